@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from florilegium.api.style_verdicts import SURE
+from florilegium.api.authorship.verify import SURE
 from florilegium.loaders.reading import read
 from florilegium.loaders.sources import discover
 from florilegium.models.style.calibration import Trials, across_works

@@ -16,7 +16,7 @@ from pathlib import Path
 
 import numpy as np
 
-from florilegium.api.style_verdicts import LIKELY, SURE, answer_of
+from florilegium.api.authorship.verify import LIKELY, SURE, answer_of
 from florilegium.loaders.reading import read
 from florilegium.loaders.sources import discover
 from florilegium.models.style.calibration import Trials, across_works

@@ -19,7 +19,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import florilegium as fl
-from florilegium.api.browser import compile_query
+from florilegium.api.admin.browser import compile_query
 from florilegium.loaders.sources import discover
 
 HOMILY = "urn:cts:pta:pta0001.pta001.bench-grc1"

@@ -20,13 +20,13 @@ from pathlib import Path
 
 from development_sets import DEVELOPMENT, build
 
-from florilegium.api.bulk import in_bulk
 from florilegium.engine.detection.pipeline import Detector
 from florilegium.engine.detection.settings import Preset, Settings
 from florilegium.engine.detection.tables import FITTED
 from florilegium.loaders.reading import read
 from florilegium.loaders.sources import discover
 from florilegium.schema.passage import Span
+from florilegium.system.bulk import in_bulk
 from florilegium.text.tokens import words_in
 
 SETS = ("train", "test", "commentary", "philo")

@@ -13,7 +13,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from florilegium.api.passages import resolver, show, subgraph
+from florilegium.api.texts.passages import resolver, show, subgraph
 from florilegium.schema.errors import UnresolvedError
 from florilegium.schema.passage import Passage
 from florilegium.store.connection import Store, connect

@@ -20,12 +20,12 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from florilegium.api import verdicts
-from florilegium.api.loading import load
-from florilegium.api.passages import resolver
-from florilegium.api.quotations import CitedQuotation, quotations
-from florilegium.api.review import Review
-from florilegium.reports.exports import export
+from florilegium.api.quotations import decisions as verdicts
+from florilegium.api.quotations.listing import CitedQuotation, quotations
+from florilegium.api.quotations.review import Review
+from florilegium.api.texts.loading import load
+from florilegium.api.texts.passages import resolver
+from florilegium.reports.quotations.exports import export
 from florilegium.schema.passage import Passage
 from florilegium.store.connection import Store, connect
 from florilegium.store.server.process import ManagedServer

@@ -1,42 +1,42 @@
-from .api.attribution import impostors_attribute, impostors_baselines, impostors_unmask
-from .api.audit import audit
-from .api.authorship import authorship_neighbours, authorship_score
-from .api.backups import backup, restore
-from .api.browser import browser_url, query
-from .api.catalogue import alias, correct, list_documents, prefer, remove
-from .api.comparison import compare
-from .api.demo import demo
-from .api.detection import detect
-from .api.evaluation import evaluate
-from .api.fetching import corpora, fetch
-from .api.importing import add, import_list, import_markup
-from .api.impostors import impostors_score, impostors_verify
-from .api.index import scripture_index
-from .api.integrity import check
-from .api.lexicon import add_nonquote, correct_lemma, lexicon, remove_correction, remove_nonquote
-from .api.loading import load
-from .api.marking import marked_tei
-from .api.passages import compile_reference, resolver, show, subgraph
-from .api.quotations import quotation, quotations
-from .api.refinement import accept_bounds, propose, refine, set_bounds
-from .api.review import Review
-from .api.search import search
-from .api.server import server_status, stop_server
-from .api.style_assessment import authorship_evaluate
-from .api.style_models import authorship_calibrate, authorship_models, authorship_train
-from .api.style_rolling import authorship_rolling
-from .api.style_study import authorship_study
-from .api.style_sweep import authorship_sweep
-from .api.style_verdicts import authorship_verify
-from .api.tagging import tagger_evaluate, tagger_tag, tagger_train
-from .api.verdicts import annotate, history, rebound, reject, undo, validate
+from .api.admin.backups import backup, restore
+from .api.admin.browser import browser_url, query
+from .api.admin.integrity import check
+from .api.admin.server import server_status, stop_server
+from .api.authorship.attribution import impostors_attribute, impostors_baselines, impostors_unmask
+from .api.authorship.evaluation import authorship_evaluate
+from .api.authorship.impostors import impostors_score, impostors_verify
+from .api.authorship.models import authorship_calibrate, authorship_models, authorship_train
+from .api.authorship.rolling import authorship_rolling
+from .api.authorship.score import authorship_neighbours, authorship_score
+from .api.authorship.study import authorship_study
+from .api.authorship.sweep import authorship_sweep
+from .api.authorship.verify import authorship_verify
+from .api.checks.audit import audit
+from .api.checks.comparison import compare
+from .api.checks.evaluation import evaluate
+from .api.quotations.decisions import annotate, history, rebound, reject, undo, validate
+from .api.quotations.detection import detect
+from .api.quotations.importing import add, import_list, import_markup
+from .api.quotations.index import scripture_index
+from .api.quotations.lexicon import add_nonquote, correct_lemma, lexicon, remove_correction, remove_nonquote
+from .api.quotations.listing import quotation, quotations
+from .api.quotations.marking import marked_tei
+from .api.quotations.refinement import accept_bounds, propose, refine, set_bounds
+from .api.quotations.review import Review
+from .api.texts.catalogue import alias, correct, list_documents, prefer, remove
+from .api.texts.demo import demo
+from .api.texts.fetching import corpora, fetch
+from .api.texts.loading import load
+from .api.texts.passages import compile_reference, resolver, show, subgraph
+from .api.texts.search import search
+from .api.texts.tagging import tagger_evaluate, tagger_tag, tagger_train
 from .engine.detection.settings import Settings
 from .loaders.options import ReadOptions
 from .models.tagging import load_tagger
-from .reports.audit import audit_summary, write_audit
-from .reports.evaluation_plot import plot_sweep
-from .reports.exports import export, export_index
-from .reports.quotations import side_by_side
+from .reports.checks.audit import audit_summary, write_audit
+from .reports.checks.evaluation_plot import plot_sweep
+from .reports.quotations.exports import export, export_index
+from .reports.quotations.listing import side_by_side
 from .schema.document import Edition
 from .schema.errors import ConflictError, FlorilegiumError, InputError, RefusedError, StoreError, UnresolvedError
 from .schema.passage import Passage, Span

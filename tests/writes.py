@@ -9,9 +9,10 @@ from pathlib import Path
 
 from neo4j import ManagedTransaction
 
-from florilegium.api import catalogue, verdicts
-from florilegium.api.backups import backup, restore
-from florilegium.api.loading import load
+from florilegium.api.admin.backups import backup, restore
+from florilegium.api.quotations import decisions as verdicts
+from florilegium.api.texts import catalogue
+from florilegium.api.texts.loading import load
 from florilegium.schema.quotation import State
 from florilegium.store.connection import connect
 from florilegium.store.quotations import quotations_in

@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
-from florilegium.api.bulk import in_bulk
 from florilegium.cli.console import console, messages
 from florilegium.schema.errors import FlorilegiumError
+from florilegium.system.bulk import in_bulk
 
 COMMANDS = {
     "Start": {"demo": "demo"},

@@ -15,10 +15,10 @@ from prompt_toolkit.layout.processors import BeforeInput
 from rich.console import Console, RenderableType
 from rich.text import Text
 
-from florilegium.api import lexicon
-from florilegium.api.review import Review
-from florilegium.engine.drafts import Side, ending_at, starting_at, toggled
-from florilegium.reports.review import Cursor, review_screen
+from florilegium.api.quotations import lexicon
+from florilegium.api.quotations.review import Review
+from florilegium.engine.quotations.drafts import Side, ending_at, starting_at, toggled
+from florilegium.reports.quotations.review import Cursor, review_screen
 from florilegium.schema.document import Document
 from florilegium.schema.errors import FlorilegiumError, RefusedError
 from florilegium.schema.passage import Passage

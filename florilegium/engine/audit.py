@@ -7,14 +7,14 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from florilegium.engine.detection.alignment import Aligned, align
-from florilegium.engine.matching import sources_of
+from florilegium.engine.quotations.duplicates import sources_of
 from florilegium.engine.references.resolver import Resolver
 from florilegium.engine.refinement.likenesses import NEAR, widened
-from florilegium.engine.spans import SpanIndex, without
 from florilegium.schema.citation import CitationScheme, Unit
 from florilegium.schema.document import Document
 from florilegium.schema.passage import Passage, Span, joined
 from florilegium.schema.quotation import Alignment, Find
+from florilegium.schema.spans import SpanIndex, without
 
 LEAST_STRENGTH, LEAD, RATIO = 20.0, 14.0, 1.8
 """Another verse fits much better if it aligns this well, and beats the cited one by this much and this factor."""

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from florilegium.engine.detection.alignment import Aligned, align
 from florilegium.engine.refinement.likenesses import likenesses
-from florilegium.engine.spans import without
 from florilegium.schema.document import Document
 from florilegium.schema.passage import Passage, Span, Value
 from florilegium.schema.quotation import Alignment
+from florilegium.schema.spans import without
 from florilegium.text.keys import normal_form
 
 LEAST_STRENGTH, FEWEST_WORDS = 10.0, 3

@@ -9,7 +9,6 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from florilegium.queries import cypher
 from florilegium.schema.backup import BACKUP_FORMAT, Contents, Manifest, Properties, QuotationRecord
-from florilegium.schema.batches import batches
 from florilegium.schema.document import Edition
 from florilegium.schema.errors import ConflictError
 from florilegium.schema.progress import Progress
@@ -17,6 +16,7 @@ from florilegium.store.connection import Store
 from florilegium.store.decisions import history
 from florilegium.store.lexicon import lexicon
 from florilegium.store.library import changed_meanwhile, editions
+from florilegium.system.batches import batches
 
 MANIFEST, QUOTATIONS = "manifest.json", "quotations.jsonl"
 RECORDS_A_BATCH = 5_000

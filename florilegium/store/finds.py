@@ -6,7 +6,7 @@ from functools import partial
 
 from neo4j import ManagedTransaction
 
-from florilegium.engine.matching import Stored
+from florilegium.engine.quotations.duplicates import Stored
 from florilegium.queries import cypher
 from florilegium.schema.document import Edition
 from florilegium.schema.passage import Passage, Span, Value

@@ -7,7 +7,7 @@ from typing import Any
 
 from neo4j import ManagedTransaction
 
-from florilegium.engine.anchors import Locator, anchor
+from florilegium.engine.quotations.anchors import Locator, anchor
 from florilegium.queries import cypher
 from florilegium.schema.document import Document, Edition
 from florilegium.schema.errors import UnresolvedError

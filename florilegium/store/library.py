@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from florilegium.queries import cypher
-from florilegium.schema.batches import by_size
 from florilegium.schema.document import Document, Edition
 from florilegium.schema.errors import ConflictError, UnresolvedError
 from florilegium.store.connection import Store
 from florilegium.store.packing import unpack
+from florilegium.system.batches import by_size
 
 _WORDS_A_READ = 1_000_000
 

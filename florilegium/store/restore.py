@@ -12,10 +12,9 @@ from zipfile import BadZipFile, ZipFile
 from neo4j import ManagedTransaction
 from pydantic_core import from_json
 
-from florilegium.engine.matching import Stored
+from florilegium.engine.quotations.duplicates import Stored
 from florilegium.queries import cypher
 from florilegium.schema.backup import BACKUP_FORMAT, Contents, Manifest, Properties, QuotationRecord
-from florilegium.schema.batches import batches
 from florilegium.schema.errors import ConflictError, InputError
 from florilegium.schema.passage import Passage
 from florilegium.schema.progress import Progress
@@ -27,6 +26,7 @@ from florilegium.store.library import editions
 from florilegium.store.packing import unpack
 from florilegium.store.quotations import locked, quotations_in
 from florilegium.store.writer import Writer
+from florilegium.system.batches import batches
 
 MEMBER_BYTES = 16 << 30
 """The most that one member of a backup may unpack to: some ten million quotations."""

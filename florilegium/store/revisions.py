@@ -9,7 +9,6 @@ import numpy as np
 from neo4j import ManagedTransaction
 
 from florilegium.queries import cypher
-from florilegium.schema.batches import batches, by_size
 from florilegium.schema.citation import CitationScheme, Unit
 from florilegium.schema.document import Document
 from florilegium.schema.errors import ConflictError
@@ -19,6 +18,7 @@ from florilegium.store.connection import Store
 from florilegium.store.containment import contain, unit_id
 from florilegium.store.packing import pack
 from florilegium.store.shared import order_id
+from florilegium.system.batches import batches, by_size
 
 BATCH = 5_000
 """The most words or units that one transaction writes or deletes. Larger ones outgrow the processor's cache."""

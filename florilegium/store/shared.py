@@ -8,11 +8,11 @@ from threading import Lock
 import numpy as np
 
 from florilegium.queries import cypher
-from florilegium.schema.batches import batches
 from florilegium.schema.citation import StrictOrder
 from florilegium.schema.document import Document
 from florilegium.schema.text import Text
 from florilegium.store.connection import Store
+from florilegium.system.batches import batches
 from florilegium.text.keys import normal_form
 from florilegium.text.lemmas import lemmatise
 

@@ -9,13 +9,13 @@ from neo4j import ManagedTransaction
 from florilegium.models.style.pairwise import Matrix
 from florilegium.models.style.wording import Wording
 from florilegium.queries import cypher
-from florilegium.schema.batches import by_size
 from florilegium.schema.document import Edition
 from florilegium.schema.errors import StoreError
 from florilegium.schema.passage import Passage
 from florilegium.store.connection import Store
 from florilegium.store.containment import contain
 from florilegium.store.fragments import Shelf
+from florilegium.system.batches import by_size
 
 _SCHEMA = ("constrain_models", "constrain_samples", "index_samples", "index_vectors")
 _SAMPLES_A_WRITE = 200

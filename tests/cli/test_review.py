@@ -6,14 +6,14 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 from rich.console import Console
 
-from florilegium.api import verdicts
-from florilegium.api.importing import add
-from florilegium.api.lexicon import lexicon
-from florilegium.api.quotations import quotation, quotations
-from florilegium.api.refinement import propose
-from florilegium.api.review import Review
-from florilegium.engine.drafts import Side
-from florilegium.reports.review import Cursor, review_screen
+from florilegium.api.quotations import decisions as verdicts
+from florilegium.api.quotations.importing import add
+from florilegium.api.quotations.lexicon import lexicon
+from florilegium.api.quotations.listing import quotation, quotations
+from florilegium.api.quotations.refinement import propose
+from florilegium.api.quotations.review import Review
+from florilegium.engine.quotations.drafts import Side
+from florilegium.reports.quotations.review import Cursor, review_screen
 from florilegium.schema.errors import ConflictError
 from tests.library import SECTIONS, homily, suggest
 from tests.scripture import LORD, LUKE, TREASURE, stock

@@ -3,8 +3,8 @@ import random
 import subprocess
 import sys
 
-from florilegium.api.integrity import check
-from florilegium.api.loading import load
+from florilegium.api.admin.integrity import check
+from florilegium.api.texts.loading import load
 from florilegium.loaders.samples import new_testament_paths
 from florilegium.store.library import document, editions
 from florilegium.store.quotations import quotations_in

@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from florilegium.api.integrity import check
+from florilegium.api.admin.integrity import check
 from florilegium.schema.errors import StoreError
 from florilegium.store.connection import Store, connect
 from florilegium.store.revisions import sweep

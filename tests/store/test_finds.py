@@ -1,7 +1,7 @@
 import pytest
 
-from florilegium.api import verdicts
-from florilegium.api.integrity import check
+from florilegium.api.admin.integrity import check
+from florilegium.api.quotations import decisions as verdicts
 from florilegium.schema.errors import ConflictError
 from florilegium.schema.passage import Passage, Span
 from florilegium.schema.quotation import Alternative, Find, Origin, Reuse, State

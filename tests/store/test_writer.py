@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from florilegium.api.integrity import check
+from florilegium.api.admin.integrity import check
 from florilegium.schema.citation import CitationScheme
 from florilegium.schema.document import MarkedReference
 from florilegium.schema.errors import RefusedError

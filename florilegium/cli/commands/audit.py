@@ -25,8 +25,8 @@ def audit(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Find references whose words fit another verse much better, and quotations that the editors missed."""
-    from florilegium.api.audit import audit
-    from florilegium.reports.audit import audit_format, audit_summary, finding_panels, write_audit
+    from florilegium.api.checks.audit import audit
+    from florilegium.reports.checks.audit import audit_format, audit_summary, finding_panels, write_audit
 
     if output:
         audit_format(output)

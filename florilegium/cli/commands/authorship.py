@@ -25,9 +25,9 @@ def score(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Score every pair of texts in a selection, and write samples and matches into the graph."""
-    from florilegium.api.authorship import authorship_score
-    from florilegium.api.files import replacing
-    from florilegium.reports.authorship import SHOWN, scores_report, write_scores
+    from florilegium.api.authorship.score import authorship_score
+    from florilegium.reports.authorship.score import SHOWN, scores_report, write_scores
+    from florilegium.system.files import replacing
 
     if output and output.suffix.lower() != ".csv":
         raise typer.BadParameter("end the file's name in .csv", param_hint="--output")
@@ -56,8 +56,8 @@ def verify(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Answer same author, different authors or undecided, with the evidence."""
-    from florilegium.api.style_verdicts import authorship_verify
-    from florilegium.reports.style_verdicts import style_verdict_report
+    from florilegium.api.authorship.verify import authorship_verify
+    from florilegium.reports.authorship.verify import style_verdict_report
 
     with opened_store() as store, progress_bar() as progress:
         verdict = authorship_verify(store, first, second, model, impostors, progress)
@@ -72,8 +72,8 @@ def neighbours(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """List the works nearest in style to a passage, among those that have been scored."""
-    from florilegium.api.authorship import authorship_neighbours
-    from florilegium.reports.authorship import neighbours_table
+    from florilegium.api.authorship.score import authorship_neighbours
+    from florilegium.reports.authorship.score import neighbours_table
 
     with opened_store() as store:
         found = authorship_neighbours(store, reference, count, model)
@@ -89,13 +89,13 @@ def rolling(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Show where a text's style changes, and which candidate each stretch resembles."""
-    from florilegium.api.style_rolling import authorship_rolling
-    from florilegium.reports.authorship import rolling_report
+    from florilegium.api.authorship.rolling import authorship_rolling
+    from florilegium.reports.authorship.score import rolling_report
 
     with opened_store() as store, progress_bar() as progress:
         result = authorship_rolling(store, reference, against or (), model, progress)
     if plot:
-        from florilegium.reports.style_plots import plot_rolling
+        from florilegium.reports.authorship.plots import plot_rolling
 
         plot_rolling(result, plot)
     print_json(result) if format is Format.JSON else console.print(rolling_report(result))
@@ -111,13 +111,13 @@ def study(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Test hypothesised groups of texts, as Clérice and Glaise test the pseudo-Chrysostoms."""
-    from florilegium.api.style_study import authorship_study
-    from florilegium.reports.style_study import study_tables
+    from florilegium.api.authorship.study import authorship_study
+    from florilegium.reports.authorship.study import study_tables
 
     with opened_store() as store, progress_bar() as progress:
         result = authorship_study(store, groups, model, known or (), progress)
     print_json(result) if format is Format.JSON else console.print(*study_tables(result), sep="\n")
     if output:
-        from florilegium.reports.style_plots import plot_study
+        from florilegium.reports.authorship.plots import plot_study
 
         messages.print(f"Wrote {len(plot_study(result, output, picture))} plots in {output}.")

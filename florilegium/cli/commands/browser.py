@@ -23,8 +23,8 @@ def browser(
     """Open Neo4j Browser with a guide, a style sheet and saved queries."""
     import webbrowser
 
-    from florilegium.api.browser import browser_url, save_pack
-    from florilegium.api.passages import compile_reference
+    from florilegium.api.admin.browser import browser_url, save_pack
+    from florilegium.api.texts.passages import compile_reference
 
     if save:
         paths = save_pack(save)
@@ -55,9 +55,9 @@ def query(
     output: FormatOption = Format.TEXT,
 ) -> None:
     """Run one of Browser's saved queries here."""
-    from florilegium.api import browser
+    from florilegium.api.admin import browser
     from florilegium.queries.pack import saved_queries
-    from florilegium.reports.browser import queries_table, rows_table
+    from florilegium.reports.admin.browser import queries_table, rows_table
 
     if name is None:
         saved = list(saved_queries().values())

@@ -21,7 +21,7 @@ def list_documents(
     selection: Annotated[str | None, typer.Argument(help=_SELECTION)] = None, format: FormatOption = Format.TEXT
 ) -> None:
     """List the stored documents."""
-    from florilegium.api import catalogue
+    from florilegium.api.texts import catalogue
 
     with opened_store() as store:
         _print(catalogue.list_documents(store, selection), format)
@@ -43,7 +43,7 @@ def correct(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Correct documents' metadata. The corrections hold when a file is loaded again."""
-    from florilegium.api import catalogue
+    from florilegium.api.texts import catalogue
 
     given = {
         "title": title,
@@ -69,7 +69,7 @@ def alias(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Give a work another name to cite it by."""
-    from florilegium.api import catalogue
+    from florilegium.api.texts import catalogue
 
     with opened_store() as store:
         _print([catalogue.alias(store, work, name)], format)
@@ -80,7 +80,7 @@ def prefer(
     edition: Annotated[str, typer.Argument(help="The edition's URN.")], format: FormatOption = Format.TEXT
 ) -> None:
     """Make an edition the default of its work."""
-    from florilegium.api import catalogue
+    from florilegium.api.texts import catalogue
 
     with opened_store() as store:
         _print([catalogue.prefer(store, edition)], format)
@@ -95,7 +95,7 @@ def remove(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Take documents out of the store, with their unreviewed quotations."""
-    from florilegium.api import catalogue
+    from florilegium.api.texts import catalogue
 
     with opened_store() as store, progress_bar() as progress:
         removal = catalogue.remove(store, selections, force=force, progress=progress)
@@ -109,6 +109,6 @@ def remove(
 
 
 def _print(editions: "Sequence[Edition]", format: Format) -> None:
-    from florilegium.reports.catalogue import edition_table
+    from florilegium.reports.texts.catalogue import edition_table
 
     print_json(editions) if format is Format.JSON else console.print(edition_table(editions))

@@ -20,8 +20,8 @@ def compare(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Align each author's wording of a verse with each loaded edition, in order of date, to show which he read."""
-    from florilegium.api.comparison import compare
-    from florilegium.reports.comparison import comparison_tables
+    from florilegium.api.checks.comparison import compare
+    from florilegium.reports.checks.comparison import comparison_tables
 
     with opened_store() as store:
         result = compare(store, reference, within, min_score=min_score, numbering=numbering)

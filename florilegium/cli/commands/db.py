@@ -12,7 +12,7 @@ app = typer.Typer(name="db", help="Start, stop and find the Neo4j server.", no_a
 @app.command()
 def start() -> None:
     """Start the managed server now. Any other command starts it when it needs to."""
-    from florilegium.reports.server import browser_directions
+    from florilegium.reports.admin.server import browser_directions
 
     with opened_store() as store:
         console.print(f"Neo4j is running at {store.address.uri}")
@@ -22,7 +22,7 @@ def start() -> None:
 @app.command()
 def stop() -> None:
     """Stop the managed server. Nothing is lost."""
-    from florilegium.api.server import stop_server
+    from florilegium.api.admin.server import stop_server
 
     console.print("Neo4j is stopped." if stop_server() else "Neo4j was not running.")
 
@@ -30,8 +30,8 @@ def stop() -> None:
 @app.command()
 def status(format: FormatOption = Format.TEXT) -> None:
     """Say where the server is and whether it runs, without starting it."""
-    from florilegium.api.server import server_status
-    from florilegium.reports.server import status_table
+    from florilegium.api.admin.server import server_status
+    from florilegium.reports.admin.server import status_table
 
     found = server_status()
     print_json(found) if format is Format.JSON else console.print(status_table(found))

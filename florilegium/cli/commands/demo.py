@@ -10,8 +10,8 @@ app = typer.Typer()
 @app.command()
 def demo(format: FormatOption = Format.TEXT) -> None:
     """Load the New Testament and a sample of Clement, resolve a reference, and find the quotations."""
-    from florilegium.api import demo as demonstration
-    from florilegium.reports.demo import demo_view
+    from florilegium.api.texts import demo as demonstration
+    from florilegium.reports.texts.demo import demo_view
 
     with opened_store() as store:
         with progress_bar() as progress:

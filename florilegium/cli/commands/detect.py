@@ -24,7 +24,7 @@ from florilegium.engine.detection.settings import (
 from florilegium.schema.reference import Numbering
 
 if TYPE_CHECKING:
-    from florilegium.api.detection import Detection
+    from florilegium.api.quotations.detection import Detection
 
 app = typer.Typer()
 
@@ -74,8 +74,8 @@ def detect(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Find quotations, and store them as suggestions. Reviewed quotations are never changed."""
-    from florilegium.api import detection
-    from florilegium.reports.quotations import side_by_side
+    from florilegium.api.quotations import detection
+    from florilegium.reports.quotations.listing import side_by_side
 
     settings = Settings.of(
         preset,

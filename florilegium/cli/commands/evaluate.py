@@ -38,12 +38,12 @@ def evaluate(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Measure detection against the known quotations in the store. Nothing is written to it."""
-    from florilegium.api import evaluation
-    from florilegium.reports.evaluation import evaluation_tables
+    from florilegium.api.checks import evaluation
+    from florilegium.reports.checks.evaluation import evaluation_tables
 
     settings = Settings.of(preset, **dict(map(_change, changes or ())))
     if plot:
-        from florilegium.reports.evaluation_plot import plot_format, plot_sweep
+        from florilegium.reports.checks.evaluation_plot import plot_format, plot_sweep
 
         plot_format(plot)
     with opened_store() as store, progress_bar() as progress:

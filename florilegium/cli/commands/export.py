@@ -35,9 +35,9 @@ def export(
     original: Annotated[Path | None, typer.Option(help="For TEI: the edition's file, if it has moved.")] = None,
 ) -> None:
     """Write quotations as CSV, XLSX, JSON, an HTML report, or a copy of the edition's TEI with them marked."""
-    from florilegium.api.quotations import quotations
-    from florilegium.reports import exports
-    from florilegium.reports.quotations import tally
+    from florilegium.api.quotations.listing import quotations
+    from florilegium.reports.quotations import exports
+    from florilegium.reports.quotations.listing import tally
 
     format = format_of(ExportFormat, output, format)
     usual = [filters.StateChoice.VALID] if format is ExportFormat.TEI else filters.NOT_REJECTED
@@ -64,10 +64,10 @@ def index(
     output: OutputOption = None,
 ) -> None:
     """Print the scripture index, as at the back of an edition: each quoted verse, with the places that quote it."""
-    from florilegium.api.index import scripture_index
-    from florilegium.api.quotations import quotations
-    from florilegium.reports.exports import export_index
-    from florilegium.reports.quotations import tally
+    from florilegium.api.quotations.index import scripture_index
+    from florilegium.api.quotations.listing import quotations
+    from florilegium.reports.quotations.exports import export_index
+    from florilegium.reports.quotations.listing import tally
 
     format = format_of(IndexFormat, output, format)
     destination = _destination(output, format)

@@ -28,9 +28,9 @@ def fetch(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Download a public corpus from its publisher's repository, and load it."""
-    from florilegium.api import fetching
+    from florilegium.api.texts import fetching
     from florilegium.loaders.corpora import corpus_named
-    from florilegium.reports.corpora import corpus_table
+    from florilegium.reports.texts.fetching import corpus_table
 
     if corpus is None:
         print_json(fetching.corpora()) if format is Format.JSON else console.print(corpus_table(fetching.corpora()))

@@ -38,8 +38,8 @@ def import_(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Import known quotations from an edition's markup or from a list, or verdicts from an edited export."""
-    from florilegium.api.importing import import_list, import_markup
-    from florilegium.reports.imports import import_summary, problem_lines
+    from florilegium.api.quotations.importing import import_list, import_markup
+    from florilegium.reports.quotations.importing import import_summary, problem_lines
 
     if file is None and within is None:
         raise typer.BadParameter("give a FILE, or --in SELECTION for the editors' references.")
@@ -66,8 +66,8 @@ def add(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Add a quotation by reference. It is refinable until it has a verdict."""
-    from florilegium.api.importing import add
-    from florilegium.reports.quotations import side_by_side
+    from florilegium.api.quotations.importing import add
+    from florilegium.reports.quotations.listing import side_by_side
     from florilegium.schema.quotation import Reuse
 
     reuse = Reuse(kind) if kind else None

@@ -62,8 +62,8 @@ def verify(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Ask whether two texts pick each other out from a crowd of impostors."""
-    from florilegium.api.impostors import impostors_verify
-    from florilegium.reports.impostors import verdict_report
+    from florilegium.api.authorship.impostors import impostors_verify
+    from florilegium.reports.authorship.impostors import verdict_report
 
     with opened_store() as store, progress_bar() as progress:
         verdict = impostors_verify(store, first, second, drawn_from, _method(context), progress)
@@ -89,9 +89,9 @@ def score(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Score every pair of texts in a selection, and write the best matches into the graph."""
-    from florilegium.api.files import replacing
-    from florilegium.api.impostors import impostors_score
-    from florilegium.reports.impostors import scores_report, write_scores
+    from florilegium.api.authorship.impostors import impostors_score
+    from florilegium.reports.authorship.impostors import scores_report, write_scores
+    from florilegium.system.files import replacing
 
     with opened_store() as store, replacing(output) if output else nullcontext() as draft, progress_bar() as progress:
         scores = impostors_score(store, within, drawn_from, _method(context), progress)
@@ -121,8 +121,8 @@ def attribute(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Name a text's author among many candidates, or answer "don't know"."""
-    from florilegium.api.attribution import impostors_attribute
-    from florilegium.reports.impostors import ascription_report
+    from florilegium.api.authorship.attribution import impostors_attribute
+    from florilegium.reports.authorship.impostors import ascription_report
 
     with opened_store() as store, progress_bar() as progress:
         ascription = impostors_attribute(store, text, among, _method(context), progress)
@@ -144,8 +144,8 @@ def baselines(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Compare two texts by plain similarity and by an SVM."""
-    from florilegium.api.attribution import impostors_baselines
-    from florilegium.reports.impostors import baselines_report
+    from florilegium.api.authorship.attribution import impostors_baselines
+    from florilegium.reports.authorship.impostors import baselines_report
 
     with opened_store() as store, progress_bar() as progress:
         result = impostors_baselines(store, first, second, drawn_from, _method(context), progress)
@@ -160,8 +160,8 @@ def unmask(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Show how fast long texts become alike as their most telling words are removed."""
-    from florilegium.api.attribution import impostors_unmask
-    from florilegium.reports.impostors import unmasking_report
+    from florilegium.api.authorship.attribution import impostors_unmask
+    from florilegium.reports.authorship.impostors import unmasking_report
 
     with opened_store() as store, progress_bar() as progress:
         curves = impostors_unmask(store, text, others, seed, progress)

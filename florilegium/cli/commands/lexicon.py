@@ -27,7 +27,7 @@ def list_(format: FormatOption = Format.TEXT) -> None:
 @app.command()
 def add_nonquote(words: Words, by: ReviewerOption = None, format: FormatOption = Format.TEXT) -> None:
     """Keep a formula from being by itself evidence of a quotation."""
-    from florilegium.api import lexicon
+    from florilegium.api.quotations import lexicon
 
     with opened_store() as store:
         lexicon.add_nonquote(store, " ".join(words), by=by)
@@ -37,7 +37,7 @@ def add_nonquote(words: Words, by: ReviewerOption = None, format: FormatOption =
 @app.command()
 def remove_nonquote(words: Words, format: FormatOption = Format.TEXT) -> None:
     """Let a formula count again."""
-    from florilegium.api import lexicon
+    from florilegium.api.quotations import lexicon
 
     with opened_store() as store:
         lexicon.remove_nonquote(store, " ".join(words))
@@ -52,7 +52,7 @@ def correct_lemma(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Give a form another lemma."""
-    from florilegium.api import lexicon
+    from florilegium.api.quotations import lexicon
 
     with opened_store() as store:
         lexicon.correct_lemma(store, form, lemma, by=by)
@@ -62,7 +62,7 @@ def correct_lemma(
 @app.command()
 def remove_correction(form: Form, format: FormatOption = Format.TEXT) -> None:
     """Give a form its dictionary lemma again."""
-    from florilegium.api import lexicon
+    from florilegium.api.quotations import lexicon
 
     with opened_store() as store:
         lexicon.remove_correction(store, form)
@@ -70,7 +70,7 @@ def remove_correction(form: Form, format: FormatOption = Format.TEXT) -> None:
 
 
 def _print(store: "Store", format: Format) -> None:
-    from florilegium.api.lexicon import lexicon
-    from florilegium.reports.lexicon import lexicon_table
+    from florilegium.api.quotations.lexicon import lexicon
+    from florilegium.reports.quotations.lexicon import lexicon_table
 
     print_json(lexicon(store)) if format is Format.JSON else console.print(lexicon_table(lexicon(store)))

@@ -9,7 +9,7 @@ from florilegium.cli import metadata
 from florilegium.cli.console import Format, FormatOption, console, messages, opened_store, print_json, progress_bar
 
 if TYPE_CHECKING:
-    from florilegium.api.loading import LoadReport
+    from florilegium.api.texts.loading import LoadReport
 
 app = typer.Typer()
 
@@ -40,7 +40,7 @@ def load(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Load editions: TEI, GLAUx, CoNLL-U, MorphGNT, plain text and tables of verses."""
-    from florilegium.api import loading
+    from florilegium.api.texts import loading
     from florilegium.loaders.options import ReadOptions
 
     options = ReadOptions(
@@ -64,7 +64,7 @@ def load(
 
 def print_load(report: "LoadReport", format: Format = Format.TEXT) -> None:
     """Print a load's report, and end with a failing status if any file was refused."""
-    from florilegium.reports.loading import failures, load_summary
+    from florilegium.reports.texts.loading import failures, load_summary
 
     print_json(report) if format is Format.JSON else console.print(load_summary(report), soft_wrap=True)
     if report.failures:

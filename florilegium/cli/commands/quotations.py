@@ -28,8 +28,8 @@ def quotations(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Show stored quotations: both texts side by side, with the words that they share marked."""
-    from florilegium.api.quotations import quotations
-    from florilegium.reports.quotations import side_by_side, tally
+    from florilegium.api.quotations.listing import quotations
+    from florilegium.reports.quotations.listing import side_by_side, tally
 
     with opened_store() as store:
         chosen = quotations(

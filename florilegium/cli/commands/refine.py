@@ -39,9 +39,9 @@ def refine(
 
     To edit a proposal, accept it, then give the words of either side by reference. That is stored at once.
     """
-    from florilegium.api import refinement
-    from florilegium.reports.quotations import side_by_side
-    from florilegium.reports.refinement import proposal_panels, refinement_summary
+    from florilegium.api.quotations import refinement
+    from florilegium.reports.quotations.listing import side_by_side
+    from florilegium.reports.quotations.refinement import proposal_panels, refinement_summary
 
     edits = quoting is not None or source is not None
     if id is not None and (within or against):

@@ -33,10 +33,10 @@ def review(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Accept, reject and mend quotations, a key at a time. Quit at any point, and run it again to resume."""
-    from florilegium.api.quotations import quotations
-    from florilegium.api.review import Review
+    from florilegium.api.quotations.listing import quotations
+    from florilegium.api.quotations.review import Review
     from florilegium.cli.reviewing import ReviewLoop
-    from florilegium.reports.review import farewell
+    from florilegium.reports.quotations.review import farewell
 
     with opened_store() as store:
         with progress_bar() as progress:

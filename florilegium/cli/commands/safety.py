@@ -20,7 +20,7 @@ def backup(
     file: Annotated[Path, typer.Argument(help="A new file, such as 2027-01.zip.")], format: FormatOption = Format.TEXT
 ) -> None:
     """Save the texts, quotations, decisions and corrections in one file."""
-    from florilegium.api import backups
+    from florilegium.api.admin import backups
 
     with opened_store() as store, progress_bar() as progress:
         contents = backups.backup(store, file, progress=progress)
@@ -30,7 +30,7 @@ def backup(
 @app.command()
 def restore(file: Annotated[Path, typer.Argument(help="A backup.")], format: FormatOption = Format.TEXT) -> None:
     """Add all that a backup has and the store lacks. Nothing newer is undone."""
-    from florilegium.api import backups
+    from florilegium.api.admin import backups
 
     with opened_store() as store, progress_bar() as progress:
         contents = backups.restore(store, file, progress=progress)
@@ -40,7 +40,7 @@ def restore(file: Annotated[Path, typer.Argument(help="A backup.")], format: For
 @app.command()
 def check(format: FormatOption = Format.TEXT) -> None:
     """Verify the graph's invariants. The exit status is 1 if any is broken."""
-    from florilegium.api import integrity
+    from florilegium.api.admin import integrity
 
     with opened_store() as store, progress_bar() as progress:
         faults = integrity.check(store, progress=progress)

@@ -23,8 +23,8 @@ def search(
     output: FormatOption = Format.TEXT,
 ) -> None:
     """Find a form, a lemma or a phrase, ignoring accents, and print a concordance."""
-    from florilegium.api.search import search
-    from florilegium.reports.concordance import concordance_view
+    from florilegium.api.texts.search import search
+    from florilegium.reports.texts.search import concordance_view
 
     with opened_store() as store:
         shown = None if every else limit

@@ -23,7 +23,7 @@ def show(
     output: FormatOption = Format.TEXT,
 ) -> None:
     """Print the passage that a reference names."""
-    from florilegium.api import passages
+    from florilegium.api.texts import passages
 
     written = " ".join(reference)
     if cypher:
@@ -39,6 +39,6 @@ def show(
     if output is Format.JSON:
         print_json(excerpt)
     else:
-        from florilegium.reports.passages import excerpt_view
+        from florilegium.reports.texts.passages import excerpt_view
 
         console.print(excerpt_view(excerpt))

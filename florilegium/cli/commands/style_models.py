@@ -62,8 +62,8 @@ def train(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Train and calibrate a model. Doubtful, spurious and anonymous works are left out."""
-    from florilegium.api.style_models import authorship_train
-    from florilegium.reports.authorship import saved_report
+    from florilegium.api.authorship.models import authorship_train
+    from florilegium.reports.authorship.score import saved_report
 
     sizes = {"words": words, "affixes": affixes, "pos_trigrams": pos_trigrams}
     network = _network(epochs, distance=distance, mining=mining, tagger=tagger, **sizes)
@@ -81,8 +81,8 @@ def calibrate(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Save a copy of a model with the precisions that it has on your own works of known authors."""
-    from florilegium.api.style_models import authorship_calibrate
-    from florilegium.reports.authorship import saved_report
+    from florilegium.api.authorship.models import authorship_calibrate
+    from florilegium.reports.authorship.score import saved_report
 
     with opened_store() as store, progress_bar() as progress:
         saved = authorship_calibrate(store, within, name, model, replace, progress)
@@ -98,14 +98,14 @@ def evaluate(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Measure a model on works of known authors: AUROC, the first false positive, precision and kappa."""
-    from florilegium.api.style_assessment import authorship_evaluate
-    from florilegium.reports.style_study import assessment_tables
+    from florilegium.api.authorship.evaluation import authorship_evaluate
+    from florilegium.reports.authorship.study import assessment_tables
 
     with opened_store() as store, progress_bar() as progress:
         result = authorship_evaluate(store, within, model, progress)
     print_json(result) if format is Format.JSON else console.print(*assessment_tables(result), sep="\n")
     if output:
-        from florilegium.reports.style_plots import plot_assessment
+        from florilegium.reports.authorship.plots import plot_assessment
 
         messages.print(f"Wrote {len(plot_assessment(result, output, picture))} plots in {output}.")
 
@@ -128,10 +128,10 @@ def sweep(
 
     Repeat an option to list its values. With none, this is the paper's whole search of 666 trainings.
     """
-    from florilegium.api.style_sweep import authorship_sweep
-    from florilegium.reports.evaluation_plot import plot_format
-    from florilegium.reports.style_plots import plot_style_sweep
-    from florilegium.reports.style_study import sweep_tables
+    from florilegium.api.authorship.sweep import authorship_sweep
+    from florilegium.reports.authorship.plots import plot_style_sweep
+    from florilegium.reports.authorship.study import sweep_tables
+    from florilegium.reports.checks.evaluation_plot import plot_format
 
     if plot:
         plot_format(plot)
@@ -146,8 +146,8 @@ def sweep(
 @app.command()
 def models(format: FormatOption = Format.TEXT) -> None:
     """List the models, and what each was trained on."""
-    from florilegium.api.style_models import authorship_models
-    from florilegium.reports.authorship import models_table
+    from florilegium.api.authorship.models import authorship_models
+    from florilegium.reports.authorship.score import models_table
 
     found = authorship_models()
     print_json(found) if format is Format.JSON else console.print(models_table(found))

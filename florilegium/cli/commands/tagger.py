@@ -22,8 +22,8 @@ def tag(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Print each word with its part of speech."""
-    from florilegium.api.tagging import tagger_tag
-    from florilegium.reports.tagging import tagged_texts
+    from florilegium.api.texts.tagging import tagger_tag
+    from florilegium.reports.texts.tagging import tagged_texts
 
     with opened_store() as store, progress_bar() as progress:
         tagged = tagger_tag(store, selection, tagger, progress)
@@ -36,8 +36,8 @@ def tag(
 @app.command()
 def evaluate(within: AnnotatedOption, tagger: TaggerOption = "fast", format: FormatOption = Format.TEXT) -> None:
     """Measure a tagger against annotated editions. Choose some that it was not trained on."""
-    from florilegium.api.tagging import tagger_evaluate
-    from florilegium.reports.tagging import accuracy_line
+    from florilegium.api.texts.tagging import tagger_evaluate
+    from florilegium.reports.texts.tagging import accuracy_line
 
     with opened_store() as store:
         result = tagger_evaluate(store, within, tagger)
@@ -59,9 +59,9 @@ def train(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Fine-tune an encoder as a tagger, or train a fast tagger, on annotated editions in the store."""
-    from florilegium.api.tagging import tagger_train
+    from florilegium.api.texts.tagging import tagger_train
     from florilegium.models.tagging import DEFAULT_BASE
-    from florilegium.reports.tagging import training_summary
+    from florilegium.reports.texts.tagging import training_summary
 
     with opened_store() as store, progress_bar() as progress:
         trained = tagger_train(

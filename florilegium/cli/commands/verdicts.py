@@ -18,7 +18,7 @@ Ids = Annotated[list[str], typer.Argument(metavar="ID...", help="Quotations' ids
 @app.command()
 def validate(ids: Ids, note: NoteOption = None, by: ReviewerOption = None, format: FormatOption = Format.TEXT) -> None:
     """Accept suggested or refinable quotations."""
-    from florilegium.api import verdicts
+    from florilegium.api.quotations import decisions as verdicts
 
     with opened_store() as store:
         _print(verdicts.validate(store, ids, by=by, note=note), format)
@@ -27,7 +27,7 @@ def validate(ids: Ids, note: NoteOption = None, by: ReviewerOption = None, forma
 @app.command()
 def reject(ids: Ids, note: NoteOption = None, by: ReviewerOption = None, format: FormatOption = Format.TEXT) -> None:
     """Reject suggested or refinable quotations. They will not be suggested again."""
-    from florilegium.api import verdicts
+    from florilegium.api.quotations import decisions as verdicts
 
     with opened_store() as store:
         _print(verdicts.reject(store, ids, by=by, note=note), format)
@@ -36,7 +36,7 @@ def reject(ids: Ids, note: NoteOption = None, by: ReviewerOption = None, format:
 @app.command()
 def undo(ids: Ids, note: NoteOption = None, by: ReviewerOption = None, format: FormatOption = Format.TEXT) -> None:
     """Take back verdicts. Each quotation returns to the state that it came from."""
-    from florilegium.api import verdicts
+    from florilegium.api.quotations import decisions as verdicts
 
     with opened_store() as store:
         _print(verdicts.undo(store, ids, by=by, note=note), format)
@@ -50,7 +50,7 @@ def annotate(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Add a note to a quotation's history."""
-    from florilegium.api import verdicts
+    from florilegium.api.quotations import decisions as verdicts
 
     with opened_store() as store:
         _print(verdicts.annotate(store, id, note, by=by), format)
@@ -59,13 +59,13 @@ def annotate(
 @app.command()
 def history(id: Id, format: FormatOption = Format.TEXT) -> None:
     """Show who decided what on a quotation, and when."""
-    from florilegium.api import verdicts
+    from florilegium.api.quotations import decisions as verdicts
 
     with opened_store() as store:
         _print(verdicts.history(store, id), format)
 
 
 def _print(decisions: "list[Decision]", format: Format) -> None:
-    from florilegium.reports.decisions import decision_table
+    from florilegium.reports.quotations.decisions import decision_table
 
     print_json(decisions) if format is Format.JSON else console.print(decision_table(decisions))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pydantic import computed_field
 
-from florilegium.engine.matching import Stored, Verses
+from florilegium.engine.quotations.duplicates import Stored, Verses
 from florilegium.schema.passage import Value
 from florilegium.schema.quotation import Find, Quotation
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from florilegium.engine.detection.alignment import Aligned, align
-from florilegium.engine.spans import without
 from florilegium.schema.document import Document
 from florilegium.schema.passage import Span, joined
+from florilegium.schema.spans import without
 
 NEAR = 20
 """A quotation is looked for this many words beyond those given, which may be only its start or its end."""

@@ -6,10 +6,10 @@ from itertools import pairwise
 from florilegium.engine.detection.alignment import Aligned, align
 from florilegium.engine.refinement.ends import choices, pause_before
 from florilegium.engine.refinement.likenesses import NEAR, followed, likenesses, widened
-from florilegium.engine.spans import without
 from florilegium.schema.document import Document
 from florilegium.schema.passage import Passage, Span, joined
 from florilegium.schema.quotation import Alignment, Find
+from florilegium.schema.spans import without
 from florilegium.text.lemmas import lemmatise
 from florilegium.text.stopwords import PARENTHETIC_WORDS, SPEECH_WORDS
 

@@ -1,0 +1,1 @@
+"""The store itself: backups, integrity, the server and Browser."""

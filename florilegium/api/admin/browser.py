@@ -1,0 +1,85 @@
+"""Neo4j Browser and its saved queries."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from neo4j import graph
+
+from florilegium.api.texts.passages import resolver
+from florilegium.engine.references.catalogue import listed
+from florilegium.queries.compiler import Query
+from florilegium.queries.pack import SavedQuery, pack_files, saved_queries
+from florilegium.schema.errors import RefusedError, UnresolvedError
+from florilegium.schema.reference import Numbering
+from florilegium.store.connection import Store
+
+_MOST_ROWS = 1_000_000
+
+
+def query(
+    store: Store, name: str, subject: str | None = None, *, limit: int = 25, numbering: Numbering | str | None = None
+) -> list[dict[str, Any]]:
+    """The rows of a saved query about a reference, an author or a document. A path is given as its nodes' names."""
+    compiled = compile_query(store, name, subject, limit=limit, numbering=numbering)
+    rows = store.read(compiled.statement, **compiled.parameters)
+    return [{column: _plain(value) for column, value in dict(row).items()} for row in rows]
+
+
+def compile_query(
+    store: Store, name: str, subject: str | None = None, *, limit: int = 25, numbering: Numbering | str | None = None
+) -> Query:
+    """A saved query with its parameters filled in."""
+    queries = saved_queries()
+    if name not in queries:
+        raise UnresolvedError(f"There is no saved query {name!r}. Choose {listed(list(queries))}.")
+    if not 1 <= limit <= _MOST_ROWS:
+        raise RefusedError(f"The limit is {limit}, and must be from 1 to {_MOST_ROWS:,}.")
+    return queries[name].about({"limit": limit} | _parameters(store, queries[name], subject, numbering))
+
+
+def browser_url(store: Store, cypher: str | None = None) -> str | None:
+    """The managed server's Browser page, with a query in its editor if one is given. None for another server."""
+    address = store.address
+    if address.browser is None:
+        return None
+    fields = {"dbms": address.uri.replace("://", f"://{address.username}@")}
+    fields |= {"cmd": "edit", "arg": cypher} if cypher else {}
+    return f"{address.browser}?{urlencode(fields, safe=':/@', quote_via=quote)}"
+
+
+def save_pack(folder: str | Path) -> Sequence[Path]:
+    """Write the guide, the style sheet and the favourites, for the Browser of any server. No other file is replaced."""
+    contents = {Path(folder, name): content for name, content in pack_files().items()}
+    for path, content in contents.items():
+        if path.exists() and path.read_bytes() != content:
+            raise RefusedError(f"{path} exists and is different. Move it, or choose another folder.")
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    for path, content in contents.items():
+        path.write_bytes(content)
+    return list(contents)
+
+
+def _parameters(
+    store: Store, saved: SavedQuery, subject: str | None, numbering: Numbering | str | None
+) -> dict[str, Any]:
+    if saved.subject is None:
+        if subject:
+            raise RefusedError(f"{saved.name} asks about the whole store. Leave out {subject!r}.")
+        return {}
+    if not subject:
+        raise RefusedError(f"{saved.name} needs its {saved.subject}. Give it after the query's name.")
+    references = resolver(store)
+    if saved.subject == "author":
+        works = references.select(f"author:{subject}")
+        return {"authors": sorted({references.edition(work.document).author_id or "" for work in works})}
+    passage = references.resolve(subject, numbering)
+    citation = references.document(passage.document).citation
+    units = dict.fromkeys(leaf.dotted for span in passage.spans for leaf in citation.leaves_in(span))
+    edition = references.edition(passage.document)
+    return {"document": edition.urn, "edition": edition.urn, "work": edition.work, "units": list(units)}
+
+
+def _plain(value: object) -> object:
+    return [node["name"] for node in value.nodes] if isinstance(value, graph.Path) else value

@@ -1,0 +1,1 @@
+"""Authorship: the style models and the impostors method."""

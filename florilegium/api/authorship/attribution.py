@@ -1,0 +1,130 @@
+"""The methods that stand beside the impostors method: many candidates, its two baselines, and unmasking."""
+
+from collections.abc import Sequence
+
+from florilegium.api.authorship.specimens import (
+    Side,
+    background,
+    in_one_language,
+    long_enough,
+    read_parts,
+    reference_works,
+    repeats,
+    selected_parts,
+    two_sides,
+)
+from florilegium.models.impostors import unmasking
+from florilegium.models.impostors.baselines import similarity, svm_margins
+from florilegium.models.impostors.candidates import candidate_scores
+from florilegium.models.impostors.choice import by_author
+from florilegium.schema.errors import RefusedError
+from florilegium.schema.impostors import DEFAULT_METHOD, Measure, Method
+from florilegium.schema.passage import Value
+from florilegium.schema.progress import Progress, silent
+from florilegium.store.connection import Store
+
+FEWEST_CANDIDATES = 10
+FEWEST_KNOWN_WORDS = 2_000
+
+
+class Candidate(Value):
+    author: str
+    score: float
+    """The share of rounds in which this author's known text was the nearest."""
+
+
+class Ascription(Value):
+    """The answer of the many-candidates method."""
+
+    text: str
+    author: str | None
+    """None for "don't know"."""
+    candidates: tuple[Candidate, ...]
+    """The best first."""
+    method: Method
+
+
+class Baselines(Value):
+    first: str
+    second: str
+    cosine: float
+    minmax: float
+    svm: float | None
+    """The margin of a linear SVM on the difference of the two profiles: positive for one author."""
+    no_svm: str | None = None
+    """Why there is no margin."""
+
+
+class UnmaskingCurve(Value):
+    first: str
+    second: str
+    accuracies: tuple[float, ...]
+    """How well chunks of the two are told apart, with six more of the most telling words removed at each step."""
+    drop: float
+    """From the first accuracy to the last. It is large where the texts differ in only a few words."""
+
+
+def impostors_attribute(
+    store: Store,
+    text: str,
+    among: str | None = None,
+    method: Method = DEFAULT_METHOD,
+    progress: Progress = silent,
+) -> Ascription:
+    """Which author of the selection `among`, or of the store, wrote a text. Its own work is no evidence for anyone."""
+    parts = selected_parts(store, text)
+    questioned = long_enough(text, parts)
+    works = reference_works(store, among, in_one_language(part.edition for part in parts))
+    own = {part.edition.work for part in parts}
+    known = read_parts(store, [works[each] for each in works if each.work not in own], progress)
+    distinct = {part.edition: part for part, row in zip(known, repeats(known, parts), strict=True) if not row.any()}
+    authors = [Side.of([distinct[edition] for edition in group]) for group in by_author(distinct)]
+    authors = [author for author in authors if len(author.specimen) >= FEWEST_KNOWN_WORDS]
+    if len(authors) < FEWEST_CANDIDATES:
+        raise RefusedError(
+            f"The many-candidates method needs {FEWEST_CANDIDATES} authors with {FEWEST_KNOWN_WORDS:,} undoubted words "
+            f"each, and has {len(authors)}. Load more, or test one author with `impostors verify`."
+        )
+    scores = candidate_scores(questioned.specimen, [author.specimen for author in authors], method)
+    found = (
+        Candidate(author=str(side.edition.author), score=score) for side, score in zip(authors, scores, strict=True)
+    )
+    ranked = tuple(sorted(found, key=lambda candidate: -candidate.score))
+    author = ranked[0].author if ranked[0].score > method.majority else None
+    return Ascription(text=text, author=author, candidates=ranked, method=method)
+
+
+def impostors_baselines(
+    store: Store,
+    first: str,
+    second: str,
+    impostors: str | None = None,
+    method: Method = DEFAULT_METHOD,
+    progress: Progress = silent,
+) -> Baselines:
+    """The plain similarities of two selections, and the margin of an SVM that learns from their impostors' works."""
+    sides = two_sides(store, first, second)
+    texts = [side.specimen for side in sides]
+    crowd = background(store, sides, impostors, progress).specimens
+    cosine, minmax = (
+        similarity(texts, crowd, method.model_copy(update={"measure": measure}))[0, 1]
+        for measure in (Measure.COSINE, Measure.MINMAX)
+    )
+    try:
+        svm, no_svm = svm_margins(texts, [(0, 1)], crowd, method)[0], None
+    except RefusedError as refusal:
+        svm, no_svm = None, str(refusal)
+    return Baselines(first=first, second=second, cosine=cosine, minmax=minmax, svm=svm, no_svm=no_svm)
+
+
+def impostors_unmask(
+    store: Store, text: str, others: Sequence[str], seed: int = 0, progress: Progress = silent
+) -> list[UnmaskingCurve]:
+    """The unmasking curve of a selection against each of the others. Each needs 10,000 words."""
+    curves = []
+    for other in others:
+        first, second = two_sides(store, text, other, unmasking.FEWEST_WORDS)
+        curve = unmasking.unmasking_curve(first.specimen, second.specimen, seed)
+        curves.append(UnmaskingCurve(first=text, second=other, accuracies=tuple(curve), drop=curve[0] - curve[-1]))
+        progress("Unmasking", len(curves), len(others))
+    return curves

@@ -1,0 +1,170 @@
+"""Authorship verification by the impostors method."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from florilegium.api.authorship.specimens import Crowd, Side, background, read_parts, repeats, two_sides
+from florilegium.api.texts.passages import resolver
+from florilegium.models.impostors.verification import FEWEST_WORKS, impostors_scores
+from florilegium.schema.errors import RefusedError
+from florilegium.schema.impostors import DEFAULT_METHOD, Method
+from florilegium.schema.passage import Value
+from florilegium.schema.progress import Progress, silent
+from florilegium.schema.style import FEWEST_WORDS
+from florilegium.store.connection import Store
+from florilegium.store.impostors import write_matches
+
+MOST_TEXTS = 2_000
+EDGES_FROM_A_DOCUMENT = 20
+
+_TOO_FEW = (
+    f"The impostors method needs {FEWEST_WORKS} works of {FEWEST_WORDS} words or more by other authors, and has {{}}. "
+    "Load more, or name works that you know to be by others as the impostors."
+)
+
+
+class ImpostorsMatch(Value):
+    """How two texts fared against each other's impostors."""
+
+    first: str
+    second: str
+    score: float
+    """The mean of the two directions, from 0 to 1."""
+    forward: float
+    """The share of rounds in which the first text was nearer to the second than to all the second's impostors."""
+    backward: float
+    same_author: bool
+    """Whether the score is above the threshold. A low score does not show that the authors differ."""
+    words: int
+    """How many were taken from each text and each impostor."""
+
+
+class ImpostorsVerdict(ImpostorsMatch):
+    impostors: tuple[str, ...]
+    """The URNs of the works from which they were drawn."""
+    method: Method
+
+
+@dataclass(frozen=True, eq=False)
+class ImpostorsTable:
+    """The scores among a set of texts."""
+
+    documents: tuple[str, ...]
+    references: tuple[str, ...]
+    directed: NDArray[np.float64]
+    """The score from each text (down) to each other. It is NaN for copies, and where impostors were too few."""
+    too_short: tuple[str, ...]
+    words: NDArray[np.int64]
+    method: Method
+
+    @property
+    def mutual(self) -> NDArray[np.float64]:
+        return (self.directed + self.directed.T) / 2
+
+    def match(self, first: int, second: int) -> ImpostorsMatch:
+        forward, backward = self.directed[first, second], self.directed[second, first]
+        words = self.words[first, second]
+        return _match(self.documents[first], self.documents[second], forward, backward, words, self.method)
+
+    def ranked(self) -> Iterator[tuple[int, int]]:
+        """Every pair that has a score, once, the best first."""
+        mutual = self.mutual
+        pairs = np.argwhere(np.triu(~np.isnan(mutual)))
+        for first, second in pairs[np.argsort(-mutual[tuple(pairs.T)], kind="stable")]:
+            yield int(first), int(second)
+
+    def matches(self) -> Iterator[ImpostorsMatch]:
+        return (self.match(*pair) for pair in self.ranked())
+
+
+def _match(first: str, second: str, forward: float, backward: float, words: int, method: Method) -> ImpostorsMatch:
+    score = round((forward + backward) / 2, 4)
+    return ImpostorsMatch(
+        first=first,
+        second=second,
+        score=score,
+        forward=round(forward, 4),
+        backward=round(backward, 4),
+        same_author=bool(score > method.threshold),
+        words=int(words),
+    )
+
+
+def impostors_verify(
+    store: Store,
+    first: str,
+    second: str,
+    impostors: str | None = None,
+    method: Method = DEFAULT_METHOD,
+    progress: Progress = silent,
+) -> ImpostorsVerdict:
+    """The impostors score of two selections. Nothing is written.
+
+    The impostors are the works nearest in genre and period, from the selection `impostors` or else from all whose
+    authors are known. None is by either text's author or a copy of either text. Raises `RefusedError` where a text is
+    too short, the two are copies, or the impostors are too few.
+    """
+    sides = two_sides(store, first, second)
+    return faced((first, second), sides, background(store, sides, impostors, progress), method)
+
+
+def faced(names: tuple[str, str], sides: Sequence[Side], crowd: Crowd, method: Method) -> ImpostorsVerdict:
+    scores = impostors_scores([side.specimen for side in sides], crowd.specimens, method, crowd.suited)
+    if np.isnan(scores.mutual[0, 1]):
+        raise RefusedError(_TOO_FEW.format(min(scores.works[0, 1], scores.works[1, 0])))
+    match = _match(*names, scores.directed[0, 1], scores.directed[1, 0], scores.words[0, 1], method)
+    return ImpostorsVerdict(
+        **match.model_dump(),
+        impostors=tuple(crowd.parts[number].edition.urn for number in np.flatnonzero(scores.used)),
+        method=method,
+    )
+
+
+def impostors_score(
+    store: Store,
+    selection: str,
+    impostors: str | None = None,
+    method: Method = DEFAULT_METHOD,
+    progress: Progress = silent,
+) -> ImpostorsTable:
+    """Score every pair of texts in a selection, and write each whole document's best matches as STYLE_MATCH edges."""
+    references = resolver(store)
+    passages = references.select(selection)
+    if len(passages) > MOST_TEXTS:
+        raise RefusedError(f"{selection} has {len(passages):,} texts, and the limit is {MOST_TEXTS:,}. Select fewer.")
+    selected = read_parts(store, passages, progress)
+    parts = [part for part in selected if len(part.specimen) >= FEWEST_WORDS]
+    if len(parts) < 2:
+        raise RefusedError(f"{selection} has fewer than two texts of {FEWEST_WORDS} words or more. Select more.")
+    crowd = background(store, [Side(part.edition, part.specimen) for part in parts], impostors, progress)
+    texts = [part.specimen for part in parts]
+    scores = impostors_scores(texts, crowd.specimens, method, crowd.suited, progress)
+    if np.isnan(scores.mutual[~np.eye(len(parts), dtype=np.bool_)]).all():
+        raise RefusedError(_TOO_FEW.format(scores.works.min()))
+    table = ImpostorsTable(
+        documents=tuple(part.edition.urn for part in parts),
+        references=tuple(references.cite(part.passage) for part in parts),
+        directed=np.where(repeats(parts, parts), np.nan, scores.directed),
+        too_short=tuple(references.cite(part.passage) for part in selected if len(part.specimen) < FEWEST_WORDS),
+        words=scores.words,
+        method=method,
+    )
+    whole = np.array([number for number, part in enumerate(parts) if part.passage.size == part.edition.words], int)
+    edges = {
+        (match.first, match.second): match.model_dump(exclude={"first", "second"})
+        for match in _best_matches(table, whole)
+    }
+    shared = method.model_dump(mode="json", exclude={"words", "majority"})
+    write_matches(store, [parts[number].edition for number in whole], edges, shared)
+    return table
+
+
+def _best_matches(table: ImpostorsTable, among: NDArray[np.int64]) -> Iterator[ImpostorsMatch]:
+    mutual = table.mutual
+    for first in among:
+        for second in among[np.argsort(-mutual[first, among], kind="stable")[:EDGES_FROM_A_DOCUMENT]]:
+            if not np.isnan(mutual[first, second]):
+                yield table.match(first, second)

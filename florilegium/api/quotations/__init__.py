@@ -1,0 +1,1 @@
+"""Quotations: finding them, judging them and publishing them."""

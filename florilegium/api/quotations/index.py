@@ -1,0 +1,134 @@
+"""The index of quoted passages, as it stands at the back of an edition."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from florilegium.api.texts.passages import resolver
+from florilegium.engine.references.citing import widened
+from florilegium.engine.references.resolver import Resolver
+from florilegium.schema.document import Edition
+from florilegium.schema.passage import Passage, Value
+from florilegium.schema.quotation import Quotation, Reuse, State
+from florilegium.schema.reference import Granularity
+from florilegium.store.connection import Store
+from florilegium.system.bulk import in_bulk
+from florilegium.text.books import BOOKS
+
+
+class Locus(Value):
+    """One place that quotes a passage."""
+
+    work: str
+    place: str
+    """Empty if the whole work is meant."""
+    allusion: bool
+    """Whether it only alludes to the passage."""
+    suggested: bool
+    """Whether it rests only on the engine's word."""
+    quotations: tuple[str, ...]
+    """Their ids."""
+
+
+class IndexEntry(Value):
+    passage: str
+    """Such as `6:45`. Empty if the whole book is meant."""
+    loci: tuple[Locus, ...]
+
+
+class IndexBook(Value):
+    """A biblical book or another quoted work."""
+
+    name: str
+    part: str
+    """`Old Testament`, `New Testament` or `Other works`."""
+    entries: tuple[IndexEntry, ...]
+
+
+class ScriptureIndex(Value):
+    works: tuple[str, ...]
+    """The quoting works."""
+    books: tuple[IndexBook, ...]
+    lost: int = 0
+    """The quotations left out because their words are gone from an edition."""
+
+
+class _Cited(NamedTuple):
+    order: tuple[object, ...]
+    work: str
+    place: str
+
+
+@in_bulk()
+def scripture_index(
+    store: Store, chosen: Iterable[Quotation], granularity: Granularity | str = Granularity.LINE
+) -> ScriptureIndex:
+    """The sources of these quotations in canonical order, each with the places that quote it.
+
+    The editions of one book share its entries. Other works follow the Bible, by author and title.
+    """
+    references, granularity = resolver(store), Granularity(granularity)
+    chosen = list(chosen)
+    present = [each for each in chosen if not each.lost]
+    passages = {side.passage for each in present for side in (each.quoting, each.source)}
+    many_authors = len({references.edition(each.quoting.document).author for each in present}) > 1
+    cited = {passage: _cited(references, passage, granularity, many_authors) for passage in passages}
+    sides = [(cited[each.source.passage], cited[each.quoting.passage], each) for each in present]
+    books: dict[str, dict[str, list[tuple[_Cited, Quotation]]]] = defaultdict(lambda: defaultdict(list))
+    for source, quoting, each in sorted(sides, key=lambda side: side[0].order):
+        books[references.edition(each.source.document).work][source.place].append((quoting, each))
+    return ScriptureIndex(
+        works=tuple(dict.fromkeys(quoting.work for quoting in sorted(quoting for _, quoting, _ in sides))),
+        books=tuple(
+            IndexBook(
+                name=full_name(edition := references.default_edition(work)),
+                part=_part(edition),
+                entries=tuple(IndexEntry(passage=place, loci=_loci(quoting)) for place, quoting in entries.items()),
+            )
+            for work, entries in books.items()
+        ),
+        lost=len(chosen) - len(present),
+    )
+
+
+def full_name(edition: Edition) -> str:
+    """A biblical book's English name, or else the author and title."""
+    if book := BOOKS.get(edition.book or ""):
+        return book.name
+    return f"{edition.author}, {edition.title}" if edition.author else edition.title
+
+
+def _part(edition: Edition) -> str:
+    if book := BOOKS.get(edition.book or ""):
+        return "New Testament" if book.new_testament else "Old Testament"
+    return "Other works"
+
+
+def _cited(references: Resolver, passage: Passage, granularity: Granularity, with_author: bool) -> _Cited:
+    work = references.cite(passage, Granularity.WORK)
+    place = references.cite(passage, granularity).removeprefix(work).removeprefix(f"[{passage.document}]").strip()
+    if with_author and (author := references.edition(passage.document).author) and author not in work:
+        work = f"{author}, {work}"
+    spans = passage.spans
+    if granularity is not Granularity.WORD:
+        # Two quotations of one verse must sort alike, whichever of its words they have.
+        spans = widened(references.document(passage.document).citation, spans, granularity)
+    start = Passage.between(passage.document, spans[0].start, spans[0].start + 1)
+    # A chapter stands before its first verse.
+    return _Cited((references.sort_key(start), -spans[-1].stop, spans), work, place)
+
+
+def _loci(quoting: list[tuple[_Cited, Quotation]]) -> tuple[Locus, ...]:
+    places = defaultdict(list)
+    for cited, quotation in sorted(quoting, key=lambda pair: pair[0].order):
+        places[cited.work, cited.place].append(quotation)
+    return tuple(
+        Locus(
+            work=work,
+            place=place,
+            allusion=all(each.kind is Reuse.ALLUSION for each in quotations),
+            suggested=all(each.state is State.SUGGESTED for each in quotations),
+            quotations=tuple(each.id for each in quotations),
+        )
+        for (work, place), quotations in places.items()
+    )

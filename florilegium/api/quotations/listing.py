@@ -1,0 +1,167 @@
+"""Listing stored quotations, with references that people can read."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import cache
+
+from florilegium.api.texts.passages import resolver
+from florilegium.engine.references.resolver import Resolver
+from florilegium.schema.errors import UnresolvedError
+from florilegium.schema.passage import Passage
+from florilegium.schema.quotation import Fragment, Quotation, State
+from florilegium.schema.reference import Granularity, Numbering
+from florilegium.store.connection import Store
+from florilegium.store.quotations import quotation as stored_quotation
+from florilegium.store.quotations import quotations_in, quotations_of, quoted_documents
+from florilegium.system.bulk import in_bulk
+
+Selection = str | Passage | Iterable[str | Passage]
+"""A collection, an author, a work, a reference or a passage, or several of them."""
+
+NOT_REJECTED = (State.REFINABLE, State.SUGGESTED, State.VALID)
+
+
+class CitedQuotation(Quotation):
+    """A quotation with the references of its two sides."""
+
+    quoting_reference: str
+    source_reference: str
+
+
+@in_bulk()
+def quotations(
+    store: Store,
+    within: Selection | None = None,
+    against: Selection | None = None,
+    states: State | str | Iterable[State | str] = NOT_REJECTED,
+    min_score: float | None = None,
+    *,
+    max_score: float | None = None,
+    numbering: Numbering | str | None = None,
+    granularity: Granularity | str = Granularity.WORD,
+) -> list[CitedQuotation]:
+    """The quotations made `within` one selection of words in another, in text order.
+
+    `against` takes in every edition of the works that it selects. The limits on the score apply to suggestions only,
+    since an editor's or a reviewer's word does not depend on it. Quotations whose words are gone are listed too, with
+    `lost` set, and the URN of a removed document still selects them. `numbering` is that of the selections.
+    """
+    references = resolver(store)
+    wanted = [State(state) for state in ([states] if isinstance(states, str) else states)]
+    quoting = None if within is None else _Scope(store, references, within, numbering)
+    sources = None if against is None else _Scope(store, references, against, numbering)
+
+    def is_wanted(quotation: Quotation) -> bool:
+        score = quotation.score if quotation.state is State.SUGGESTED else None
+        return (
+            (score is None or min_score is None or score >= min_score)
+            and (score is None or max_score is None or score <= max_score)
+            and (quoting is None or quoting.holds(quotation.quoting))
+            and (sources is None or sources.holds_in_any_edition(quotation.source))
+        )
+
+    if sources and not quoting:
+        stored = quotations_of(store, sources.urns_of_any_edition(quoted_documents(store)), wanted)
+    else:
+        stored = quotations_in(store, quoting.urns if quoting else None, wanted)
+    return cited(references, filter(is_wanted, stored), granularity)
+
+
+def quotation(store: Store, quotation_id: str) -> CitedQuotation:
+    """One quotation as it now is."""
+    return cited(resolver(store), [stored_quotation(store, quotation_id)])[0]
+
+
+def cited(
+    references: Resolver, stored: Iterable[Quotation], granularity: Granularity | str = Granularity.WORD
+) -> list[CitedQuotation]:
+    """The quotations with their references."""
+    cite = citer(references, Granularity(granularity))
+    return [
+        CitedQuotation(
+            **vars(each) | {"quoting_reference": cite(each.quoting), "source_reference": cite(each.source)},
+        )
+        for each in stored
+    ]
+
+
+def citer(references: Resolver, granularity: Granularity) -> Callable[[Fragment], str]:
+    """What cites fragments, each passage once. One whose words are gone is cited by where they were."""
+    known: dict[object, str] = {}
+
+    def cite(fragment: Fragment) -> str:
+        if fragment.lost:
+            return _last_known_place(references, fragment, granularity)
+        if (key := (fragment.document, fragment.spans)) not in known:
+            known[key] = references.cite(fragment, granularity)
+        return known[key]
+
+    return cite
+
+
+def _last_known_place(references: Resolver, fragment: Fragment, granularity: Granularity) -> str:
+    try:
+        name = references.cite(fragment, Granularity.WORK)
+    except UnresolvedError:
+        name = f"[{fragment.document}]"
+    if granularity is Granularity.WORK:
+        return name
+    ends = (
+        (fragment.start, fragment.end) if granularity is Granularity.WORD else (fragment.units[0], fragment.units[-1])
+    )
+    return f"{name} {'-'.join(dict.fromkeys(ends))}"
+
+
+class _Scope:
+    """The words of a selection, against which fragments are tested."""
+
+    def __init__(self, store: Store, references: Resolver, selection: Selection, numbering: str | None) -> None:
+        self._references = references
+        self._whole: set[str] = set()
+        self._whole_works: set[str] = set()
+        self._parts: dict[str, list[Passage]] = defaultdict(list)
+        self._carried = cache(self._carry)
+        for item in [selection] if isinstance(selection, str | Passage) else selection:
+            try:
+                passages = [item] if isinstance(item, Passage) else references.select(item, numbering)
+            except UnresolvedError:
+                if not (isinstance(item, str) and (quotations_in(store, [item]) or quotations_of(store, [item]))):
+                    raise
+                self._whole.add(item)
+                continue
+            for passage in passages:
+                edition = references.edition(passage.document)
+                if passage.size == edition.words:
+                    self._whole.add(edition.urn)
+                    self._whole_works.add(edition.work)
+                else:
+                    self._parts[edition.urn].append(passage)
+
+    @property
+    def urns(self) -> set[str]:
+        return self._whole | self._parts.keys()
+
+    def urns_of_any_edition(self, quoted: Iterable[str]) -> list[str]:
+        """Those of the quoted documents that may hold the selection's words, or that were removed."""
+        return [urn for urn in quoted if urn in self._whole or self._carried(urn) != []]
+
+    def holds(self, fragment: Fragment) -> bool:
+        return fragment.document in self._whole or any(map(fragment.overlaps, self._parts.get(fragment.document, ())))
+
+    def holds_in_any_edition(self, fragment: Fragment) -> bool:
+        if fragment.document in self._whole:
+            return True
+        if (carried := self._carried(fragment.document)) is None:
+            return fragment.work in self._whole_works
+        return any(map(fragment.overlaps, carried))
+
+    def _carry(self, urn: str) -> list[Passage] | None:
+        """What is selected of an edition's work, in that edition. None if the edition was removed."""
+        try:
+            edition = self._references.edition(urn)
+        except UnresolvedError:
+            return None
+        if edition.work in self._whole_works:
+            return [Passage.between(urn, 0, edition.words)]
+        parts = (part for other in self._references.editions_of(urn) for part in self._parts.get(other.urn, ()))
+        return [carried for part in parts if (carried := self._references.carry(part, urn))]

@@ -1,0 +1,1 @@
+"""Texts: loading them, listing them, and reading and searching their passages."""

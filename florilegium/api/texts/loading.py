@@ -1,0 +1,210 @@
+"""Loading files into the store."""
+
+import dataclasses
+import threading
+import time
+from collections import defaultdict, deque
+from collections.abc import Iterable
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from enum import StrEnum
+from pathlib import Path
+
+from florilegium.loaders.identity import author_fields
+from florilegium.loaders.options import ReadOptions
+from florilegium.loaders.reading import fingerprint, read
+from florilegium.loaders.sources import Source, discover
+from florilegium.schema.document import Document, Edition
+from florilegium.schema.errors import InputError, RefusedError
+from florilegium.schema.passage import Value
+from florilegium.schema.progress import Progress, silent
+from florilegium.store import catalogue
+from florilegium.store.connection import Store
+from florilegium.store.library import editions
+from florilegium.store.revisions import sweep
+from florilegium.store.writer import Writer
+from florilegium.system.bulk import in_bulk
+
+_WRITERS = 3
+
+
+class Outcome(StrEnum):
+    ADDED = "added"
+    REPLACED = "replaced"
+    UNCHANGED = "unchanged"
+
+
+class Loaded(Value):
+    file: str
+    urn: str
+    title: str
+    words: int
+    outcome: Outcome
+    marked: int = 0
+    """References that its editors marked, which `import` makes into quotations."""
+    lost: int = 0
+    """Sides of quotations whose words are not in this text. They are kept and flagged."""
+
+
+class Remark(Value):
+    file: str
+    line: int | None = None
+    message: str
+
+
+class LoadReport(Value):
+    documents: tuple[Loaded, ...]
+    notes: tuple[Remark, ...]
+    failures: tuple[Remark, ...]
+    """The files that were refused. Nothing of them is stored."""
+    seconds: float
+
+
+def load(
+    store: Store,
+    paths: str | Path | Iterable[str | Path],
+    *,
+    collection: str | None = None,
+    replace: bool = False,
+    options: ReadOptions | None = None,
+    progress: Progress = silent,
+) -> LoadReport:
+    """Load files, folders and archives, each document whole or not at all.
+
+    The documents join `collection`, which by default is the name of the folder. A file that is stored already is not
+    read again, and other content under a known URN needs `replace`. One bad file does not stop the others, so look at
+    the report's `failures`.
+    """
+    if collection is not None and not collection.strip():
+        raise RefusedError("A collection needs a name.")
+    started = time.perf_counter()
+    loading = _Loading(store, options or ReadOptions(), replace, progress)
+    with in_bulk(), ThreadPoolExecutor(_WRITERS) as pool:
+        try:
+            for source in discover([paths] if isinstance(paths, str | Path) else paths):
+                loading.take(source, (collection or source.collection).strip(), pool)
+            loading.finish()
+        finally:
+            loading.cancelled.set()
+    progress("Clearing old revisions", 0, None)
+    sweep(store)
+    return LoadReport(
+        documents=tuple(sorted(loading.documents, key=lambda loaded: loaded.file)),
+        notes=tuple(loading.notes),
+        failures=tuple(loading.failures),
+        seconds=time.perf_counter() - started,
+    )
+
+
+class _Loading:
+    """Reads on the calling thread while the pool writes, and never runs far ahead of it."""
+
+    def __init__(self, store: Store, options: ReadOptions, replace: bool, progress: Progress) -> None:
+        self.documents: list[Loaded] = []
+        self.notes: list[Remark] = []
+        self.failures: list[Remark] = []
+        self.cancelled = threading.Event()
+        self._store, self._options, self._replace, self._progress = store, options, replace, progress
+        self._writer = Writer(store, self._count)
+        self._words = 0
+        self._pending: deque[tuple[str, Future[Loaded]]] = deque()
+        self._stored = {edition.urn: edition for edition in editions(store)}
+        self._by_digest: dict[str, list[Edition]] = defaultdict(list)
+        for edition in self._stored.values():
+            self._by_digest[edition.fingerprint.partition("/")[0]].append(edition)
+        self._taken: dict[str, tuple[str, str]] = {}
+        self._untagged: dict[str, set[str]] = defaultdict(set)
+
+    def take(self, source: Source, collection: str, pool: ThreadPoolExecutor) -> None:
+        digest = fingerprint(source, self._options)
+        known = self._by_digest.get(digest, [])
+        try:
+            # A fingerprint ends in the number of documents in the file, some of which may have been removed since.
+            if known and known[0].fingerprint == f"{digest}/{len(known)}":
+                self._claim(source, [edition.urn for edition in known], known[0].fingerprint)
+                for edition in known:
+                    self._keep(source.name, edition.urn, edition.title, edition.words, collection)
+                return
+            documents, notes = read(source, self._options)
+            if self._options.author:
+                documents = tuple(map(self._attributed, documents))
+            origin = catalogue.Provenance(
+                file=source.name, fingerprint=f"{digest}/{len(documents)}", collections=(collection,)
+            )
+            new = self._claim(source, [document.urn for document in documents], origin.fingerprint)
+        except InputError as error:
+            self.failures.append(Remark(file=error.file, line=error.line, message=error.cause))
+            return
+        self.notes += (Remark(file=source.name, message=note) for note in notes)
+        for document in documents:
+            if document.urn in new:
+                self._pending.append((source.name, pool.submit(self._write, document, origin)))
+                self._wait(leaving=2 * _WRITERS)
+            else:
+                self._keep(source.name, document.urn, document.metadata.title, len(document.text), collection)
+
+    def finish(self) -> None:
+        self._wait(leaving=0)
+        for collection, urns in self._untagged.items():
+            catalogue.tag(self._store, sorted(urns), collection)
+
+    def _attributed(self, document: Document) -> Document:
+        """Where the user names the author, a stored person of that name is meant."""
+        author = author_fields(self._options.author, [*self._stored.values(), document.metadata])
+        return dataclasses.replace(document, metadata=document.metadata.model_copy(update=author))
+
+    def _claim(self, source: Source, urns: list[str], content: str) -> set[str]:
+        """Reserve URNs for this file's content, and give those that are yet to be written."""
+        new = set()
+        for urn in urns:
+            if urn in self._taken:
+                if self._taken[urn][0] != content:
+                    raise InputError(
+                        source.name, f"has the same URN as {self._taken[urn][1]}, {urn}; rename one of them"
+                    )
+            elif (old := self._stored.get(urn)) is None or old.fingerprint != content:
+                if old and not self._replace:
+                    raise InputError(source.name, str(catalogue.occupied(urn, old.file)))
+                new.add(urn)
+        for urn in urns:
+            self._taken.setdefault(urn, (content, source.name))
+        return new
+
+    def _keep(self, file: str, urn: str, title: str, words: int, collection: str) -> None:
+        self.documents.append(Loaded(file=file, urn=urn, title=title, words=words, outcome=Outcome.UNCHANGED))
+        if urn not in self._stored or collection not in self._stored[urn].collections:
+            self._untagged[collection].add(urn)
+
+    def _write(self, document: Document, origin: catalogue.Provenance) -> Loaded:
+        self._count(0)
+        entry = Loaded(
+            file=origin.file,
+            urn=document.urn,
+            title=document.metadata.title,
+            words=len(document.text),
+            marked=len(document.marked),
+            outcome=Outcome.UNCHANGED,
+        )
+        try:
+            published = self._writer.write(document, origin, replace=self._replace)
+        except RefusedError:
+            # Another load may have stored the very same file in the meantime.
+            if not any((old.urn, old.fingerprint) == (entry.urn, origin.fingerprint) for old in editions(self._store)):
+                raise
+            catalogue.tag(self._store, [entry.urn], origin.collections[0])
+            return entry
+        outcome = Outcome.REPLACED if published.replaced else Outcome.ADDED
+        return entry.model_copy(update={"outcome": outcome, "lost": published.lost})
+
+    def _wait(self, leaving: int) -> None:
+        while len(self._pending) > leaving:
+            file, future = self._pending.popleft()
+            try:
+                self.documents.append(future.result())
+            except RefusedError as error:
+                self.failures.append(Remark(file=file, message=str(error)))
+
+    def _count(self, words: int) -> None:
+        if self.cancelled.is_set():
+            raise CancelledError
+        self._words += words
+        self._progress("Storing words", self._words, None)

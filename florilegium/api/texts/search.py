@@ -1,0 +1,97 @@
+"""Searching by form, lemma or phrase."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+import numpy as np
+
+from florilegium.api.texts.passages import resolver
+from florilegium.engine.references.resolver import Resolver
+from florilegium.schema.errors import RefusedError
+from florilegium.schema.passage import Passage, Span, Value, joined
+from florilegium.store.connection import Store
+from florilegium.store.library import editions
+from florilegium.store.search import Offsets, Pattern, form_pattern, lemma_pattern, phrase_starts
+from florilegium.text.tokens import words_in
+
+LONGEST_PHRASE = 200
+
+
+class Hit(Value):
+    """One line of a concordance."""
+
+    reference: str
+    """Down to the word."""
+    passage: Passage
+    before: str
+    match: str
+    after: str
+
+
+class Concordance(Value):
+    query: str
+    total: int
+    counts: dict[str, int]
+    """The number of matches in each document that has any, by URN."""
+    hits: tuple[Hit, ...]
+    """The first matches, in canonical order."""
+
+
+def search(
+    store: Store,
+    query: str,
+    *,
+    lemma: bool = False,
+    within: str | Sequence[str] = (),
+    limit: int | None = 50,
+    context: int = 6,
+) -> Concordance:
+    """Find a word or a phrase, ignoring accents, case and punctuation. A word that ends in `*` is a beginning.
+
+    With `lemma`, each word stands for all its forms. `within` is one or more selections, and by default everything.
+    Every match is counted; the first `limit` are returned with `context` words on each side.
+    """
+    if context < 0 or (limit or 0) < 0:
+        raise RefusedError("The limit and the context cannot be negative.")
+    patterns = _patterns(store, query, lemma)
+    references = resolver(store)
+    selections = [within] if isinstance(within, str) else within
+    scope = [passage for selection in selections for passage in references.select(selection)]
+    scope = scope or [Passage.between(edition.urn, 0, edition.words) for edition in editions(store)]
+    spans: dict[str, list[Span]] = {}
+    for passage in scope:
+        spans.setdefault(passage.document, []).extend(passage.spans)
+    found = phrase_starts(store, patterns, map(references.edition, spans))
+    starts = {urn: _inside(found[urn], len(patterns), spans[urn]) for urn in sorted(found, key=references.shelf_key)}
+    counts = {urn: len(offsets) for urn, offsets in starts.items() if len(offsets)}
+    passages = (Passage.between(urn, start, start + len(patterns)) for urn in counts for start in starts[urn].tolist())
+    hits = tuple(_hit(references, passage, context) for passage in islice(passages, limit))
+    return Concordance(query=query, total=sum(counts.values()), counts=counts, hits=hits)
+
+
+def _patterns(store: Store, query: str, lemma: bool) -> list[Pattern]:
+    if len(query.split()) > LONGEST_PHRASE:
+        raise RefusedError(f"A phrase has at most {LONGEST_PHRASE} words. To find a longer text, use `detect`.")
+    words: list[tuple[str, bool]] = []
+    for written in query.split():
+        found, beginning = words_in(written.removesuffix("*")), written.endswith("*")
+        if "*" in written[:-1] or (beginning and (lemma or not found)):
+            raise RefusedError(f"{written}: a * may only end a word, as in ἀγαπ*, and not in a search by lemma.")
+        words += [(word, beginning and place == len(found)) for place, word in enumerate(found, 1)]
+    if not words:
+        raise RefusedError(f"{query!r} has no words to search for.")
+    patterns = {word: lemma_pattern(store, word[0]) if lemma else form_pattern(store, *word) for word in set(words)}
+    return [patterns[word] for word in words]
+
+
+def _inside(starts: Offsets, length: int, spans: Iterable[Span]) -> Offsets:
+    return np.concatenate([starts[(starts >= start) & (starts + length <= stop)] for start, stop in joined(spans)])
+
+
+def _hit(references: Resolver, passage: Passage, context: int) -> Hit:
+    text, match = references.document(passage.document).text, passage.extent
+    line = Span(max(0, match.start - context), min(len(text), match.stop + context))
+    pieces = text.pieces(line)
+    first, stop = 2 * (match.start - line.start) + 1, 2 * (match.stop - line.start)
+    before, words, after = ("".join(part) for part in (pieces[:first], pieces[first:stop], pieces[stop:]))
+    return Hit(reference=references.cite(passage), passage=passage, before=before, match=words, after=after)

@@ -1,0 +1,1 @@
+"""Reports on the server and on saved queries."""

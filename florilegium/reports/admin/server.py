@@ -1,0 +1,29 @@
+"""Where the server is, and how to open Browser."""
+
+from rich.table import Table
+from rich.text import Text
+
+from florilegium.api.admin.server import ServerStatus
+from florilegium.store.address import Address
+
+
+def status_table(status: ServerStatus) -> Table:
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style="bold")
+    table.add_column(overflow="fold")
+    table.add_row("Neo4j", "running" if status.running else "stopped")
+    for name, value in status.model_dump(exclude={"running"}, exclude_none=True).items():
+        table.add_row(name, Text(str(value)))
+    return table
+
+
+def browser_directions(address: Address) -> Text:
+    if address.browser is None:
+        return Text(f"To explore the graph, connect Neo4j Browser to {address.uri}.")
+    return Text.assemble(
+        "To explore the graph, run ",
+        ("florilegium browser", "bold"),
+        f" or open {address.browser} and sign in as {address.username}; ",
+        ("florilegium db env", "bold"),
+        " prints the password.",
+    )

@@ -1,0 +1,1 @@
+"""Reports on quotations, and the files that publish them."""

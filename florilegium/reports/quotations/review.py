@@ -1,0 +1,96 @@
+"""The screen of the review loop."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from florilegium.api.quotations.excerpts import pieces_in, same_words, word_roles
+from florilegium.api.quotations.listing import cited
+from florilegium.api.quotations.review import Review
+from florilegium.engine.quotations.drafts import Side
+from florilegium.reports.quotations.listing import heading, marked, quotation_panel, side_by_side
+from florilegium.schema.passage import Span
+from florilegium.schema.quotation import State
+from florilegium.schema.reference import Granularity
+
+_CONTEXT = 20
+_DECISIONS_SHOWN = 3
+
+
+class Cursor(NamedTuple):
+    side: Side
+    offset: int
+
+
+def review_screen(review: Review, cursor: Cursor | None, room: int) -> RenderableType:
+    """The quotation with at most `room` words on each side, its other readings, and its latest decisions."""
+    place = f"{review.position + 1:,} of {len(review.queue):,}" if review.current else "End of the queue"
+    top = Text.assemble((place, "bold"), f"   {_counts(review)}")
+    if review.current is None:
+        return top
+    if review.current.lost:
+        texts = next(side_by_side(review.store, cited(review.references, [review.current])))
+    else:
+        references = (heading(review.references.cite(passage)) for passage in review.draft.passages)
+        texts = quotation_panel(review.current, references, _texts(review, cursor, room))
+    return Group(top, texts, *_readings(review), *_history(review))
+
+
+def farewell(review: Review) -> Text:
+    """What was done, and how to go on from the same place."""
+    if not review.queue:
+        return Text("No quotation waits for review. `florilegium detect` and `florilegium import` bring in more.")
+    words = [_counts(review)]
+    if left := len(review.queue) - len(review.verdicts):
+        words.append(f"{left:,} left. Run the same command to resume.")
+    if review.current and not review.verdicts.keys() >= set(review.queue[: review.position]):
+        words.append(f"Add --from {review.current.id} to pass over those that you skipped.")
+    return Text(" ".join(words))
+
+
+def _counts(review: Review) -> str:
+    counts = Counter(review.verdicts.values())
+    return f"{counts[State.VALID]:,} accepted, {counts[State.INVALID]:,} rejected."
+
+
+def _texts(review: Review, cursor: Cursor | None, room: int) -> Iterator[Text]:
+    quoting, source = passages = review.draft.passages
+    documents = [review.references.document(passage.document) for passage in passages]
+    pairs = review.draft.alignment + same_words(documents[0], quoting, documents[1], source)
+    for side, passage, document in zip(Side, passages, documents, strict=True):
+        focus = cursor.offset if cursor and cursor.side is side else None
+        window = _window(passage.extent, focus, room, len(document.text))
+        roles = word_roles(passage.spans, (pair[side] for pair in pairs))
+        cut_before, cut_after = (edge - 1 in roles and edge in roles for edge in window)
+        at = None if focus is None else 2 * (focus - window.start) + 1
+        text = marked(pieces_in(document, window, roles), at, (cut_before, cut_after))
+        hidden = window.start - passage.extent.start, passage.extent.stop - window.stop
+        before, after = (f"({count:,} more)" if count > 0 else "" for count in hidden)
+        yield Text(" ").join(filter(None, (Text(before, "magenta"), text, Text(after, "magenta"))))
+
+
+def _window(extent: Span, focus: int | None, room: int, words: int) -> Span:
+    """The words to show. They stay still until the cursor comes near their end."""
+    context = min(_CONTEXT, max(3, (room - extent.size) // 2))
+    start, size = extent.start - context, min(room, extent.size + 2 * context)
+    if focus is not None:
+        start = min(max(start, focus + 3 - size), focus - 2)
+    return Span(max(0, start), min(words, start + size))
+
+
+def _readings(review: Review) -> Iterator[Text]:
+    if len(review.drafts) > 1:
+        others = (
+            f"{review.references.cite(draft.passages[Side.SOURCE], Granularity.VERSE)} ({draft.label})"
+            for draft in review.drafts[1:]
+        )
+        yield Text.assemble("Shown: ", (review.draft.label, "bold cyan"), (f". Also: {', '.join(others)}.", "dim"))
+
+
+def _history(review: Review) -> Iterator[Text]:
+    for each in [each for each in review.history if each.note or each is review.history[-1]][-_DECISIONS_SHOWN:]:
+        story = f"{each.at.astimezone():%Y-%m-%d %H:%M} {each.action} by {each.by}"
+        yield Text.assemble((story, "dim"), f" {each.note or ''}")

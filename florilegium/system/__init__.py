@@ -1,0 +1,1 @@
+"""Files and memory, with nothing in them that is particular to texts."""

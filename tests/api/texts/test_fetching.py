@@ -1,0 +1,130 @@
+import hashlib
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from florilegium.api.texts.fetching import fetch
+from florilegium.loaders.downloads import DownloadError
+from florilegium.schema.errors import UnresolvedError
+from florilegium.store.library import editions
+from tests.sources import part, tei
+
+AUTHORS = {"pta0001": "Severian of Gabala", "pta0003": "Eusebius of Caesarea", "pta0030": "Eusebius of Alexandria"}
+GROUP = '<textgroup urn="urn:cts:pta:{}"><groupname>{}</groupname></textgroup>'
+SEVERIAN = "data/pta0001/pta001/pta0001.pta001.pta-grc1.xml"
+
+
+def edition(group, text="λόγος"):
+    return tei(part(1, text), f"urn:cts:pta:{group}.pta001.pta-grc1")
+
+
+class Publisher(BaseHTTPRequestHandler):
+    def do_GET(self):
+        files = {path: content.encode() for path, content in self.server.files.items()}
+        if self.path.endswith("/git/trees/HEAD?recursive=1"):
+            hashes = {
+                path: hashlib.sha1(b"blob %d\0%s" % (len(data), data)).hexdigest() for path, data in files.items()
+            }
+            tree = [{"path": path, "type": "blob", "sha": hashes[path], "size": len(files[path])} for path in files]
+            body = json.dumps({"tree": tree}).encode()
+        else:
+            self.server.asked.append(path := self.path.partition("/HEAD/")[2])
+            body = self.server.damaged.get(path, files[path])
+        self.send_response(self.server.status)
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def publisher(tmp_path, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with ThreadingHTTPServer(("127.0.0.1", 0), Publisher) as server:
+        server.asked, server.damaged, server.status = [], {}, 200
+        server.files = {f"data/{g}/pta001/{g}.pta001.pta-grc1.xml": edition(g) for g in [*AUTHORS, "pta9999"]}
+        server.files |= {f"data/{group}/__cts__.xml": GROUP.format(group, name) for group, name in AUTHORS.items()}
+        server.files |= dict.fromkeys([SEVERIAN.replace("grc1", "deu1"), "data/pta0001/../..-grc1.xml"], "unwanted")
+        server.where = {"mirror": f"http://127.0.0.1:{server.server_port}", "cache": tmp_path / "cache"}
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        yield server
+        server.shutdown()
+
+
+def groups(report):
+    return [loaded.urn.split(":")[3][:7] for loaded in report.documents]
+
+
+def test_a_corpus_is_downloaded_once_and_loaded(store, publisher):
+    assert groups(fetch(store, "pta", **publisher.where)) == list(AUTHORS)
+    assert len(publisher.asked) == 6
+    assert [(stored.collections, stored.author_aliases) for stored in editions(store) if "pta0001" in stored.urn] == [
+        (("pta",), ("Severian of Gabala",))
+    ]
+    assert {loaded.outcome for loaded in fetch(store, "pta", **publisher.where).documents} == {"unchanged"}
+    assert len(publisher.asked) == 6
+    assert groups(fetch(store, "bible", **publisher.where)) == ["pta9999"]
+
+
+@pytest.mark.parametrize("author", ["pta0003", "eusebius of caesarea", "Euseb Caes"])
+def test_one_author(store, publisher, author):
+    assert groups(fetch(store, "pta", author=author, **publisher.where)) == ["pta0003"]
+    assert SEVERIAN not in publisher.asked
+
+
+def test_one_author_of_glaux(store, publisher):
+    treebank = '<treebank><sentence><word form="λόγος"/></sentence></treebank>'
+    metadata = "TLG\tAUTHOR_STANDARD\tTITLE_STANDARD\n0059-003\tPlato\tCrito\n0497-001\tPlato Comicus\tFragmenta\n"
+    publisher.files = {"metadata.txt": metadata, "xml/0059-003.xml": treebank, "xml/0497-001.xml": treebank}
+    assert [loaded.title for loaded in fetch(store, "glaux", author="Plato", **publisher.where).documents] == ["Crito"]
+
+
+@pytest.mark.parametrize(
+    ("corpus", "author", "message"),
+    [
+        ("pta", "Eusebius", r"several authors.*\(pta0003\).*\(pta0030\)"),
+        ("pta", "Homer", "no author"),
+        ("tlg", None, "one of bible"),
+    ],
+)
+def test_nothing_is_guessed(store, publisher, corpus, author, message):
+    with pytest.raises(UnresolvedError, match=message):
+        fetch(store, corpus, author=author, **publisher.where)
+
+
+def test_a_changed_text_is_downloaded_again_and_needs_replace(store, publisher):
+    fetch(store, "pta", author="pta0001", **publisher.where)
+    publisher.files[SEVERIAN] = edition("pta0001", "ὁ λόγος")
+    assert fetch(store, "pta", author="pta0001", **publisher.where).failures
+    [loaded] = fetch(store, "pta", author="pta0001", replace=True, **publisher.where).documents
+    assert (loaded.outcome, loaded.words) == ("replaced", 2)
+
+
+@pytest.mark.parametrize("sent", [b"<TEI/>", b" " * 10_000], ids=["wrong", "too long"])
+def test_a_damaged_download_is_neither_kept_nor_loaded(store, publisher, sent):
+    publisher.damaged[SEVERIAN] = sent
+    with pytest.raises(DownloadError, match="fetch again"):
+        fetch(store, "pta", **publisher.where)
+    assert not editions(store)
+    assert not list(publisher.where["cache"].rglob("pta0001*.xml"))
+
+
+def test_the_cache_serves_when_the_publisher_does_not(store, publisher):
+    fetch(store, "bible", **publisher.where)
+    publisher.status = 403
+    report = fetch(store, "bible", **publisher.where)
+    assert groups(report) == ["pta9999"]
+    assert "from the cache" in report.notes[0].message
+    with pytest.raises(DownloadError, match="answered 403"):
+        fetch(store, "perseus", **publisher.where)
+
+
+def test_the_command_shows_the_licence(store, publisher, run):
+    result = run("fetch", "bible", *(f"--{name}={value}" for name, value in publisher.where.items()), "--format=json")
+    assert "Licence: Creative Commons" in result.err
+    assert len(json.loads(result.out)["documents"]) == 1
+    assert "CC BY-SA 4.0" in run("fetch").out

@@ -1,0 +1,106 @@
+import json
+import os
+import signal
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from florilegium.api.admin.integrity import check
+from florilegium.api.texts.catalogue import remove
+from florilegium.api.texts.loading import load
+from florilegium.loaders.options import ReadOptions
+from florilegium.store.library import editions
+from tests.library import SECTIONS, VERSES, column, gospel
+from tests.writes import after_statement
+
+
+@pytest.fixture
+def folder(tmp_path):
+    folder = tmp_path / "homilies"
+    folder.mkdir()
+    for number, text in enumerate([*SECTIONS.values(), *VERSES.values()]):
+        (folder / f"homily{number}.txt").write_text(text, encoding="utf-8")
+    return folder
+
+
+def outcomes(report):
+    return sorted({loaded.outcome for loaded in report.documents})
+
+
+def test_loading_again_changes_nothing_but_may_add_a_collection(store, folder):
+    assert outcomes(load(store, folder)) == ["added"]
+    before = editions(store)
+    assert outcomes(load(store, folder)) == ["unchanged"]
+    assert editions(store) is before
+    assert outcomes(load(store, folder, collection="Lent")) == ["unchanged"]
+    assert [(each.revision, each.collections) for each in editions(store)] == [
+        (each.revision, ("homilies", "Lent")) for each in before
+    ]
+
+
+def test_other_content_or_options_need_replace(store, folder, run):
+    run("load", folder)
+    (folder / "homily0.txt").write_text("ἄλλο κείμενον", encoding="utf-8")
+    assert "homily0.txt: urn:cts:local:homily0 is already stored" in run("load", folder, status=1).err
+    assert "1 replaced, 5 unchanged" in run("load", folder, "--replace").out
+    assert len(load(store, folder, options=ReadOptions(genre="sermon")).failures) == 6
+
+
+def test_another_state_of_an_edition_can_stand_beside_it(store, folder, run):
+    run("load", folder / "homily0.txt")
+    run("load", folder / "homily0.txt", "--as", "second try")
+    assert [(each.urn, each.work) for each in editions(store)] == [
+        ("urn:cts:local:homily0", "homily0"),
+        ("urn:cts:local:homily0.second-try", "homily0"),
+    ]
+
+
+def test_one_broken_file_is_named_and_the_others_load(store, folder, run):
+    (folder / "broken.xml").write_text("<work>\n<chapter num='1'>\nλόγος</work>", encoding="utf-8")
+    result = run("load", folder, folder / "missing.txt", "--format", "json", status=1)
+    assert "broken.xml, line 3" in result.err
+    assert "missing.txt: no such file" in result.err
+    assert len(json.loads(result.out)["documents"]) == len(editions(store)) == 6
+
+
+def test_a_word_too_long_for_an_index_refuses_only_its_file(store, folder):
+    (folder / "continua.txt").write_text("ἐναρχῇἦνὁλόγος" * 500, encoding="utf-8")
+    report = load(store, folder)
+    assert [(len(report.documents), "over 1,000 characters" in each.message) for each in report.failures] == [(6, True)]
+
+
+def test_ctrl_c_ends_a_load_with_a_message(store, folder, run):
+    with after_statement(8, lambda: os.kill(os.getpid(), signal.SIGINT)):
+        assert "Interrupted" in run("load", folder, status=130).err
+    assert check(store) == []
+
+
+def test_two_files_with_one_urn_never_replace_each_other(store, folder):
+    (folder / "more").mkdir()
+    (folder / "more" / "homily0.txt").write_text("ἄλλο κείμενον", encoding="utf-8")
+    (failure,) = load(store, folder, replace=True).failures
+    assert "has the same URN as" in failure.message
+    assert editions(store)[0].words == len(SECTIONS["1"].split())
+
+
+def test_a_file_of_several_books_is_read_again_if_one_is_missing(store, tmp_path):
+    table = tmp_path / "bible.tsv"
+    table.write_text("Luke 1:1\tἐπειδήπερ πολλοὶ ἐπεχείρησαν\nJohn 1:1\tἐν ἀρχῇ ἦν ὁ λόγος\n", encoding="utf-8")
+    load(store, table)
+    remove(store, "John")
+    assert outcomes(load(store, table)) == ["added", "unchanged"]
+
+
+def test_a_named_author_is_the_stored_person_of_that_name(store, put, folder):
+    put(gospel(author="Preacher", author_id="tlg9999"))
+    load(store, folder, options=ReadOptions(author="Preacher"))
+    assert column(store, "MATCH (person:Person) RETURN person.flor_id") == ["tlg9999"]
+
+
+def test_two_loads_of_one_folder_at_once_store_it_once(store, folder):
+    with ThreadPoolExecutor(2) as pool:
+        reports = list(pool.map(lambda name: load(store, folder, collection=name), ["one", "two"]))
+    assert [report.failures for report in reports] == [(), ()]
+    assert {frozenset(each.collections) for each in editions(store)} == {frozenset({"one", "two"})}
+    assert column(store, "MATCH (w:Word) RETURN count(w)") == [sum(each.words for each in editions(store))]
+    assert check(store) == []

@@ -1,0 +1,134 @@
+import json
+import shutil
+import zipfile
+
+import openpyxl
+import pytest
+from lxml import html
+
+from florilegium.api.quotations import decisions as verdicts
+from florilegium.api.quotations.importing import add
+from florilegium.api.quotations.listing import quotations
+from florilegium.reports.quotations.exports import export
+from florilegium.schema.quotation import Reuse
+from tests.library import HOMILY
+from tests.scripture import LORD, LUKE, TREASURE, rows_of, stock
+from tests.sources import URN, section
+
+
+def test_csv_and_json_have_a_row_for_each_find_that_is_not_rejected(store, put, run, tmp_path):
+    treasure, lord = stock(store, put, TREASURE, LORD)
+    verdicts.reject(store, lord, note="@home", by="-second")
+    run("export", "--in", "Homily", "--format", "csv", "-o", path := tmp_path / "found")
+    [row] = rows_of(path)
+    assert list(row.items())[:11] == [
+        *{"id": treasure, "state": "suggested", "score": "0.9"}.items(),
+        *{"quoting_document": HOMILY.urn, "quoting_start": "1.8", "quoting_end": "1.13"}.items(),
+        *{"source_document": LUKE.urn, "source_start": "6.45.2", "source_end": "6.45.7"}.items(),
+        *{"quoting_reference": "Homily 1.8-13", "source_reference": "Luke 6:45 w2-7"}.items(),
+    ]
+    run("export", "--state", "all", "-o", path)
+    assert [(row["note"], row["by"], row["version"]) for row in rows_of(path)][1] == ("'@home", "'-second", "1")
+    assert run("export").out.startswith("id,state,")
+    [rejected] = json.loads(run("export", "--state", "invalid", "--format", "json").out)
+    assert (rejected["note"], rejected["source_text"]) == ("@home", "τί δέ με καλεῖτε κύριε κύριε")
+
+
+def test_a_failed_export_leaves_the_old_file(store, put, run, tmp_path):
+    stock(store, put, TREASURE)
+    (path := tmp_path / "found.csv").write_text("old")
+    with pytest.raises(AttributeError):
+        export(store, [*quotations(store), None], path)
+    assert "cannot be written as 'pdf'" in run("export", "-o", tmp_path / "found.pdf", status=1).err
+    assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("found.csv", "old")]
+
+
+def test_the_report_holds_users_text_as_text(store, put, run):
+    treasure, _ = stock(store, put, TREASURE, LORD)
+    note = "</script><img src=x> & <!--"
+    verdicts.annotate(store, treasure, note)
+    run("correct", HOMILY.urn, "--title", "<i>Homily</i>")
+    page = html.fromstring(run("export", "--format", "html").out)
+    assert page.xpath("//img | //i | //*[@src or @href]") == []
+    assert "<i>Homily</i>" in page.findtext(".//title")
+    data = json.loads(page.get_element_by_id("data").text)
+    assert [book["name"] for book in data["books"]] == ["Luke"]
+    assert data["rows"][0]["note"] == note
+    assert "sἀγαθὸς ἄνθρωπος ἐκ τοῦ ἀγαθοῦ θησαυροῦ" in data["rows"][0]["source"][2]
+
+
+def test_the_report_filters_in_a_browser(store, put, tmp_path):
+    browsers = pytest.importorskip("playwright.sync_api")
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("needs Chromium")
+    stock(store, put, TREASURE, LORD)
+    add(store, "Homily 1.1-2", "Ps 22:1", note="<b>aside</b>")
+    export(store, quotations(store), report := tmp_path / "report.html")
+    with browsers.sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+        page = playwright.chromium.launch(executable_path=chromium, args=quiet).new_page()
+        page.goto(report.as_uri())
+        sources = page.locator("article div:nth-child(2) h3").all_inner_texts
+        assert page.locator("thead button").all_inner_texts() == ["Ps", "Luke"]
+        assert page.locator("td").all_inner_texts() == ["1", "2"]
+        assert page.inner_text("footer q") == "<b>aside</b>"
+        page.fill("[name=score]", "0.8")
+        assert sources() == ["Ps 22:1", "Luke 6:45 w2-7"]
+        page.fill("[name=score]", "0")
+        page.click("td:last-child")
+        assert sources() == ["Luke 6:45 w2-7", "Luke 6:46 w1-6"]
+        page.fill("[name=search]", "ΜΕ ΚΑΛΕΙΤΕ")
+        assert (sources(), page.inner_text("#count")) == (["Luke 6:46 w1-6"], "1 of 3 quotations")
+
+
+def test_the_index_is_in_canonical_order(store, put, run, tmp_path):
+    treasure, _ = stock(store, put, TREASURE, LORD)
+    verdicts.validate(store, treasure)
+    for quoting, source in [("2.1-2", "Lk 6:45"), ("1.1-2", "Ps 22:1"), ("2.15", "Ps 9:2"), ("2.16", "Lk 6")]:
+        add(store, f"Homily {quoting}", source)
+    add(store, "Homily 1.16", "Mt 12:35", kind=Reuse.ALLUSION)
+    lines = [" ".join(line.split()) for line in run("index").out.splitlines() if line]
+    assert lines[lines.index("OLD TESTAMENT") :] == [
+        *("OLD TESTAMENT", "Psalms", "9:2 2", "22:1 1"),
+        *("NEW TESTAMENT", "Matthew", "12:35 cf. 1", "Luke", "6 2", "6:45 1; 2", "6:46 2?"),
+    ]
+    assert "6:45 w2-7  1.8-13" in run("index", "--granularity", "word", "--state", "valid").out
+    assert "(4)" in run("index", "--granularity", "work", "--against", "Lk").out
+    for suffix in ("csv", "xlsx", "html", "json"):
+        run("index", "--against", "Ps", "-o", tmp_path / f"index.{suffix}")
+    assert [row["passage"] for row in rows_of(tmp_path / "index.csv")] == ["9:2", "22:1"]
+    assert openpyxl.load_workbook(tmp_path / "index.xlsx").active["B2"].value == "9:2"
+    assert html.parse(tmp_path / "index.html").xpath("//dt/text()") == ["9:2", "22:1"]
+    assert json.loads((tmp_path / "index.json").read_bytes())["books"][0]["entries"][1]["loci"][0]["place"] == "1"
+
+
+def test_the_tei_copy_marks_the_valid_quotations_of_the_same_text(store, put, run, tmp_path):
+    stock(store, put)
+    original, copy = tmp_path / "text.xml", tmp_path / "copy.xml"
+    original.write_text(text := section("λέγει τί δέ με καλεῖτε καὶ ποιμαίνει με"), encoding="utf-8")
+    run("load", original)
+    verdicts.validate(store, add(store, "De prova 1.2-5", "Lk 6:46"))
+    add(store, "De prova 1.7-8", "Ps 22:1")
+    marked = text.replace("τί δέ με καλεῖτε", '<quote>τί δέ με καλεῖτε<ref cRef="NA:Lk:6:46"/></quote>')
+    run("export", "--in", URN, "-o", copy)
+    assert copy.read_text(encoding="utf-8") == marked
+
+    assert "never overwritten" in run("export", "--in", URN, "-o", original, status=1).err
+    assert "Name it with --in" in run("export", "-o", copy, status=1).err
+    assert "is 3 documents" in run("export", "--in", "bible", "-o", copy, status=1).err
+    moved = original.rename(tmp_path / "moved.xml")
+    assert "--original" in run("export", "--in", URN, "-o", copy, status=1).err
+    assert "never overwritten" in run("export", "--in", URN, "--original", moved, "-o", moved, status=1).err
+    assert run("export", "--in", URN, "--original", moved, "--format", "tei").out == marked
+    moved.write_text(text.replace("λέγει", "φησί"), encoding="utf-8")
+    assert "no longer has the stored words" in run("export", "--in", URN, "--original", moved, "-o", copy, status=1).err
+    assert copy.read_text(encoding="utf-8") == marked
+
+
+def test_the_tei_copy_of_an_edition_in_an_archive(store, put, run, tmp_path):
+    stock(store, put)
+    with zipfile.ZipFile(tmp_path / "texts.zip", "w") as archive:
+        archive.writestr("data/text.xml", section("λέγει τί δέ με καλεῖτε"))
+    run("load", tmp_path / "texts.zip")
+    add(store, "De prova 1.2-5", "Lk 6:46", valid=True)
+    assert 'καλεῖτε<ref cRef="NA:Lk:6:46"/></quote>' in run("export", "--in", URN, "--format", "tei").out
