@@ -21,7 +21,7 @@ from florilegium.loaders.sources import discover
 from florilegium.loaders.tei.edition import editions
 from florilegium.schema.document import Edition
 from florilegium.schema.errors import UnresolvedError
-from florilegium.schema.passage import Span
+from florilegium.schema.spans import Span
 
 DEVELOPMENT = {
     "dev-psalms": ["pta0003.pta020.pta-grcBibex2"],

@@ -25,7 +25,7 @@ from florilegium.engine.detection.settings import Preset, Settings
 from florilegium.engine.detection.tables import FITTED
 from florilegium.loaders.reading import read
 from florilegium.loaders.sources import discover
-from florilegium.schema.passage import Span
+from florilegium.schema.spans import Span
 from florilegium.system.bulk import in_bulk
 from florilegium.text.tokens import words_in
 

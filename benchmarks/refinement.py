@@ -17,7 +17,8 @@ from scipy.optimize import minimize
 
 from florilegium.engine.refinement.ends import WEIGHTS, choices
 from florilegium.engine.refinement.proposal import candidates, refine
-from florilegium.schema.passage import Passage, Span, joined
+from florilegium.schema.passage import Passage
+from florilegium.schema.spans import Span, joined
 
 LINE, PARAGRAPH = 10, 100
 SHARPNESS, PENALTY = 6, 0.5

@@ -16,7 +16,7 @@ from florilegium.loaders.reading import read
 from florilegium.loaders.sources import Source, discover
 from florilegium.models.tagging import FAST, SHIPPED_WEIGHTS, Tagger, load_tagger
 from florilegium.models.tagging.annotated import Annotated, accuracy
-from florilegium.schema.passage import Span
+from florilegium.schema.spans import Span
 from florilegium.text.keys import normal_form
 
 CREDIT = "GLAUx (Alek Keersmaekers 2021), CC BY-SA 4.0"

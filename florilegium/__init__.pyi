@@ -39,8 +39,9 @@ from .reports.quotations.exports import export, export_index
 from .reports.quotations.listing import side_by_side
 from .schema.document import Edition
 from .schema.errors import ConflictError, FlorilegiumError, InputError, RefusedError, StoreError, UnresolvedError
-from .schema.passage import Passage, Span
+from .schema.passage import Passage
 from .schema.quotation import Quotation, State
+from .schema.spans import Span
 from .store.address import Address
 from .store.connection import Store, connect
 

@@ -2,7 +2,7 @@
 
 from florilegium.schema.citation import MAIN_SCHEME, CitationScheme
 from florilegium.schema.document import Document, Metadata
-from florilegium.schema.passage import Span
+from florilegium.schema.spans import Span
 from florilegium.schema.text import Text
 
 

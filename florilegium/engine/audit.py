@@ -9,12 +9,12 @@ from typing import NamedTuple
 from florilegium.engine.detection.alignment import Aligned, align
 from florilegium.engine.quotations.duplicates import sources_of
 from florilegium.engine.references.resolver import Resolver
-from florilegium.engine.refinement.likenesses import NEAR, widened
+from florilegium.engine.refinement.likenesses import NEAR
 from florilegium.schema.citation import CitationScheme, Unit
 from florilegium.schema.document import Document
-from florilegium.schema.passage import Passage, Span, joined
+from florilegium.schema.passage import Passage
 from florilegium.schema.quotation import Alignment, Find
-from florilegium.schema.spans import SpanIndex, without
+from florilegium.schema.spans import Span, SpanIndex, joined, widened, without
 
 LEAST_STRENGTH, LEAD, RATIO = 20.0, 14.0, 1.8
 """Another verse fits much better if it aligns this well, and beats the cited one by this much and this factor."""
@@ -111,7 +111,7 @@ class Auditor:
 
     def _is_cited(self, find: Find) -> bool:
         """A reference that marks only a place may stand a little way from its words."""
-        (around,) = widened([find.quoting.extent], NEAR, self._text)
+        around = find.quoting.extent.widened(NEAR, len(self._text.text))
         near = any(cited.overlaps(source) for cited in self._cited_on(around) for source in sources_of(find))
         return near or bool(self._cited_at.on(find.quoting.extent))
 
@@ -150,7 +150,8 @@ class Auditor:
         return best.strength if (best := self._best(spans, sources)) else 0.0
 
     def _widened(self, passage: Passage, words: int) -> Passage:
-        return Passage(document=passage.document, spans=widened(passage.spans, words, self._document(passage.document)))
+        text = self._document(passage.document).text
+        return Passage(document=passage.document, spans=widened(passage.spans, words, len(text)))
 
     def _rival(self, quoting: Passage, sources: Iterable[Passage], cited: Sequence[Passage]) -> Aligned | None:
         """The one passage of the sources that fits best, leaving out every verse that is cited for these words."""

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from florilegium.engine.detection.alignment import Aligned, align
 from florilegium.engine.refinement.likenesses import likenesses
 from florilegium.schema.document import Document
-from florilegium.schema.passage import Passage, Span, Value
+from florilegium.schema.passage import Passage
 from florilegium.schema.quotation import Alignment
-from florilegium.schema.spans import without
+from florilegium.schema.spans import Span, extent, without
+from florilegium.schema.value import Value
 from florilegium.text.keys import normal_form
 
 LEAST_STRENGTH, FEWEST_WORDS = 10.0, 3
@@ -51,8 +52,7 @@ def collate(text: Document, quoting: Passage, versions: Versions, sources: Seque
     best = max(found, key=lambda each: each.strength, default=None)
     if best is None or best.strength < LEAST_STRENGTH or len(best.alignment) < FEWEST_WORDS:
         return None
-    extents = [each.quoting.extent for each in found if each.quoting.overlaps(best.quoting)]
-    start, stop = min(span.start for span in extents), max(span.stop for span in extents)
+    start, stop = extent(each.quoting.extent for each in found if each.quoting.overlaps(best.quoting))
     spans = [span for span in own if span.overlaps(Span(start, stop))]
     before, after = Span(spans[0].start, start), Span(stop, spans[-1].stop)
     wording = Passage(

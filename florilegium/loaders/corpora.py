@@ -12,8 +12,8 @@ from florilegium.loaders.glaux import catalogue_rows
 from florilegium.loaders.markup import parse, texts_at
 from florilegium.loaders.sources import CTS_CATALOGUE, GLAUX_CATALOGUE, read_file
 from florilegium.schema.errors import UnresolvedError
-from florilegium.schema.passage import Value
 from florilegium.schema.progress import Progress
+from florilegium.schema.value import Value
 from florilegium.text.names import name_words
 
 _CHOICES_LISTED = 8

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from florilegium.schema.document import MarkedReference
-from florilegium.schema.passage import Span
+from florilegium.schema.spans import Span
 from florilegium.text.tokens import GREEK_LETTER
 
 ESTIMATED_WORDS = 12

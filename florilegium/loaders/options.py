@@ -3,7 +3,7 @@
 from typing import Literal
 
 from florilegium.schema.document import Attribution
-from florilegium.schema.passage import Value
+from florilegium.schema.value import Value
 
 
 class ReadOptions(Value):

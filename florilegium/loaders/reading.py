@@ -19,7 +19,7 @@ from florilegium.loaders.transcript import looks_like_beta_code
 from florilegium.schema.citation import MAIN_SCHEME
 from florilegium.schema.document import Document
 from florilegium.schema.errors import InputError
-from florilegium.schema.passage import Span
+from florilegium.schema.spans import Span
 from florilegium.schema.text import Text
 from florilegium.text.tokens import GREEK_LETTER
 

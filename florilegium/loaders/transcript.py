@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from florilegium.loaders.editorial import inline_references
 from florilegium.schema.document import MarkedReference
-from florilegium.schema.passage import Span
+from florilegium.schema.spans import Span
 from florilegium.text.tokens import tokenise
 
 _BETA_CODE_ACCENT = re.compile(r"[aehiouw][()]?[/\\=]|\b[aehiouw][()][a-z]", re.IGNORECASE)

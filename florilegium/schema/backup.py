@@ -5,8 +5,8 @@ from typing import Any
 
 from florilegium.schema.document import Edition
 from florilegium.schema.lexicon import Lexicon
-from florilegium.schema.passage import Value
 from florilegium.schema.quotation import Decision
+from florilegium.schema.value import Value
 
 BACKUP_FORMAT = 1
 

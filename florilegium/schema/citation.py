@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from florilegium.schema.passage import Span
+from florilegium.schema.spans import Span
 
 Coordinates = tuple[str, ...]
 

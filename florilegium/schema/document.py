@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from florilegium.schema.citation import CitationScheme
-from florilegium.schema.passage import Passage, Span, Value
+from florilegium.schema.passage import Passage
+from florilegium.schema.spans import Span
 from florilegium.schema.text import Text
+from florilegium.schema.value import Value
 
 
 class Attribution(StrEnum):

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from florilegium.schema.passage import Value
 from florilegium.schema.style import FEWEST_WORDS
+from florilegium.schema.value import Value
 
 
 class Unit(StrEnum):

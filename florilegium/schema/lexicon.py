@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from florilegium.schema.passage import Value
+from florilegium.schema.value import Value
 
 
 class Nonquote(Value):

@@ -3,7 +3,8 @@
 from datetime import datetime
 from enum import StrEnum
 
-from florilegium.schema.passage import Passage, Value
+from florilegium.schema.passage import Passage
+from florilegium.schema.value import Value
 
 Alignment = tuple[tuple[int, int], ...]
 """Pairs of word offsets, quoting then source, of the words that the two texts share."""

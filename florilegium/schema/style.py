@@ -5,7 +5,7 @@ from enum import StrEnum
 from pydantic import Field
 
 from florilegium.schema.distance import Distance
-from florilegium.schema.passage import Value
+from florilegium.schema.value import Value
 
 DEFAULT_MODEL = "default"
 SAMPLE_WORDS = 1000

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from florilegium.schema.passage import Span
+from florilegium.schema.spans import Span
 
 GAP = " … "
 

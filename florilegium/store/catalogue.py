@@ -10,7 +10,7 @@ from florilegium.queries import cypher
 from florilegium.schema.citation import StrictOrder
 from florilegium.schema.document import Edition, Metadata
 from florilegium.schema.errors import RefusedError
-from florilegium.schema.passage import Value
+from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 from florilegium.store.containment import unit_id
 from florilegium.store.fragments import lose, reanchor

@@ -7,7 +7,7 @@ from neo4j import ManagedTransaction
 
 from florilegium.queries import cypher
 from florilegium.schema.citation import MAIN_SCHEME, CitationScheme, Coordinates
-from florilegium.schema.passage import Span
+from florilegium.schema.spans import Span
 
 
 def unit_id(revision: str, coordinates: Coordinates, scheme: str = MAIN_SCHEME) -> str:

@@ -9,9 +9,11 @@ from neo4j import ManagedTransaction
 from florilegium.engine.quotations.duplicates import Stored
 from florilegium.queries import cypher
 from florilegium.schema.document import Edition
-from florilegium.schema.passage import Passage, Span, Value
+from florilegium.schema.passage import Passage
 from florilegium.schema.progress import Progress, silent
 from florilegium.schema.quotation import Find, Origin, Quotation
+from florilegium.schema.spans import Span
+from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 from florilegium.store.fragments import Shelf
 from florilegium.store.quotations import create, locked, new_id, rewrite

@@ -11,8 +11,9 @@ from florilegium.engine.quotations.anchors import Locator, anchor
 from florilegium.queries import cypher
 from florilegium.schema.document import Document, Edition
 from florilegium.schema.errors import UnresolvedError
-from florilegium.schema.passage import Passage, Span, joined
+from florilegium.schema.passage import Passage
 from florilegium.schema.quotation import Fragment
+from florilegium.schema.spans import Span, joined
 from florilegium.store.connection import Store
 from florilegium.store.containment import contain
 from florilegium.store.library import changed_meanwhile, documents_in

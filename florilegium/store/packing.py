@@ -11,7 +11,7 @@ from pydantic_core import from_json, to_json
 
 from florilegium.schema.citation import CitationScheme, Unit
 from florilegium.schema.document import Document, MarkedReference, Metadata
-from florilegium.schema.passage import Span
+from florilegium.schema.spans import Span
 from florilegium.schema.text import Column, Text
 
 _INDEX = np.dtype("<i4")

@@ -12,7 +12,7 @@ from florilegium.queries import cypher
 from florilegium.schema.citation import CitationScheme, Unit
 from florilegium.schema.document import Document
 from florilegium.schema.errors import ConflictError
-from florilegium.schema.passage import Span
+from florilegium.schema.spans import Span
 from florilegium.schema.text import Column
 from florilegium.store.connection import Store
 from florilegium.store.containment import contain, unit_id
@@ -83,7 +83,7 @@ class Revision:
             "lemmas": _annotations(text.lemmas, span),
             "tags": _annotations(text.tags, span),
             "runs": [
-                (unit_id(self.id, leaf.coordinates), leaf.start, max(leaf.start, span.start), min(leaf.stop, span.stop))
+                (unit_id(self.id, leaf.coordinates), leaf.start, *leaf.span.within(span))
                 for leaf in self.document.citation.leaves_in(span)
             ],
         }

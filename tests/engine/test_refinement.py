@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from florilegium.engine.refinement.ends import WEIGHTS, choices
 from florilegium.engine.refinement.proposal import candidates, refine
-from florilegium.schema.passage import Passage, Span, joined
-from florilegium.schema.spans import without
+from florilegium.schema.passage import Passage
+from florilegium.schema.spans import Span, joined, without
 from tests.library import words
 from tests.sermons import CALL, EVIL, LUKE, MOUTH, PROSE, TREASURE, quote, sermon
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from florilegium.schema.citation import CitationScheme, StrictOrder
-from florilegium.schema.passage import Span, joined
+from florilegium.schema.spans import Span, joined
 from florilegium.schema.text import Column, Text
 from tests.editions import edition
 

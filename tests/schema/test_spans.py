@@ -1,8 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from florilegium.schema.passage import Span
-from florilegium.schema.spans import SpanIndex, without
+from florilegium.schema.spans import Span, SpanIndex, without
 
 SPAN = st.builds(lambda start, size: Span(start, start + size), st.integers(0, 30), st.integers(1, 10))
 

@@ -3,8 +3,9 @@ import pytest
 from florilegium.api.admin.integrity import check
 from florilegium.api.quotations import decisions as verdicts
 from florilegium.schema.errors import ConflictError
-from florilegium.schema.passage import Passage, Span
+from florilegium.schema.passage import Passage
 from florilegium.schema.quotation import Alternative, Find, Origin, Reuse, State
+from florilegium.schema.spans import Span
 from florilegium.store import finds
 from florilegium.store.library import editions
 from florilegium.store.quotations import quotation, quotations_in, quotations_of

@@ -6,7 +6,7 @@ from florilegium.api.admin.integrity import check
 from florilegium.schema.citation import CitationScheme
 from florilegium.schema.document import MarkedReference
 from florilegium.schema.errors import RefusedError
-from florilegium.schema.passage import Span
+from florilegium.schema.spans import Span
 from florilegium.schema.text import Column
 from florilegium.store import revisions
 from florilegium.store.catalogue import withdraw

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from florilegium.schema.passage import Span
+from florilegium.schema.spans import Span
 from florilegium.text.tokens import JOIN, split_token, tokenise, words_in
 
 

@@ -1,8 +1,8 @@
 """Verifying the graph's invariants."""
 
 from florilegium.queries import cypher, statements
-from florilegium.schema.passage import Value
 from florilegium.schema.progress import Progress, silent
+from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 from florilegium.store.library import documents_of, editions
 

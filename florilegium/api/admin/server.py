@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from florilegium.schema.errors import RefusedError
-from florilegium.schema.passage import Value
+from florilegium.schema.value import Value
 from florilegium.store.address import Address
 from florilegium.store.connection import Store
 from florilegium.store.library import editions

@@ -19,8 +19,8 @@ from florilegium.models.impostors.candidates import candidate_scores
 from florilegium.models.impostors.choice import by_author
 from florilegium.schema.errors import RefusedError
 from florilegium.schema.impostors import DEFAULT_METHOD, Measure, Method
-from florilegium.schema.passage import Value
 from florilegium.schema.progress import Progress, silent
+from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 
 FEWEST_CANDIDATES = 10

@@ -14,9 +14,9 @@ from florilegium.models.style.measures import auroc, fleiss_kappa, plane, roc
 from florilegium.models.style.model import Model
 from florilegium.models.style.wording import spread
 from florilegium.schema.errors import RefusedError
-from florilegium.schema.passage import Value
 from florilegium.schema.progress import Progress, silent
 from florilegium.schema.style import DEFAULT_MODEL, THRESHOLDS, Part
+from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 
 _ROC_POINTS = 300

@@ -7,7 +7,7 @@ import numpy as np
 
 from florilegium.models.style.model import Model
 from florilegium.models.style.wording import Wording
-from florilegium.schema.passage import Value
+from florilegium.schema.value import Value
 
 _FEATURES_SHOWN = 8
 _FROM_A_FAMILY = 2

@@ -11,9 +11,9 @@ from florilegium.api.texts.passages import resolver
 from florilegium.models.impostors.verification import FEWEST_WORKS, impostors_scores
 from florilegium.schema.errors import RefusedError
 from florilegium.schema.impostors import DEFAULT_METHOD, Method
-from florilegium.schema.passage import Value
 from florilegium.schema.progress import Progress, silent
 from florilegium.schema.style import FEWEST_WORDS
+from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 from florilegium.store.impostors import write_matches
 

@@ -15,9 +15,9 @@ from florilegium.models.style.paper import train_paper
 from florilegium.models.style.training import calibrated, train_default
 from florilegium.models.tagging import FAST
 from florilegium.schema.errors import RefusedError, UnresolvedError
-from florilegium.schema.passage import Value
 from florilegium.schema.progress import Progress, silent
 from florilegium.schema.style import DEFAULT_MODEL, Network, Part, Preset
+from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 from florilegium.store.server.process import ManagedServer
 from florilegium.store.styles import ModelKey

@@ -14,7 +14,7 @@ from florilegium.models.style.model import Model
 from florilegium.models.style.oeuvre import Case
 from florilegium.models.style.pairwise import Matrix
 from florilegium.models.style.wording import Wording, spread
-from florilegium.schema.passage import Value
+from florilegium.schema.value import Value
 
 _SAMPLES_A_WORK = 12
 _SAMPLES_A_RIVAL = 24

@@ -10,10 +10,11 @@ from florilegium.api.texts.passages import resolver
 from florilegium.models.style.model import Model
 from florilegium.models.style.pairwise import Matrix
 from florilegium.schema.errors import RefusedError
-from florilegium.schema.passage import Passage, Value
+from florilegium.schema.passage import Passage
 from florilegium.schema.progress import Progress, silent
 from florilegium.schema.reference import Granularity
 from florilegium.schema.style import DEFAULT_MODEL, SAMPLE_WORDS, Basis
+from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 
 STEPS_A_WINDOW = 4

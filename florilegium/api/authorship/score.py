@@ -13,10 +13,11 @@ from florilegium.models.style.company import company_weights
 from florilegium.models.style.pairwise import Matrix
 from florilegium.models.style.wording import spread
 from florilegium.schema.errors import RefusedError
-from florilegium.schema.passage import Passage, Value
+from florilegium.schema.passage import Passage
 from florilegium.schema.progress import Progress, silent
 from florilegium.schema.reference import Granularity
 from florilegium.schema.style import DEFAULT_MODEL, Basis
+from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 from florilegium.store.library import editions
 from florilegium.store.styles import Sketches, nearest_samples, register_model, write_distances, write_samples

@@ -13,9 +13,10 @@ from florilegium.models.impostors.specimens import Specimen, copies
 from florilegium.models.style.wording import Wording, own_words
 from florilegium.schema.document import Edition
 from florilegium.schema.errors import RefusedError
-from florilegium.schema.passage import Passage, Span
+from florilegium.schema.passage import Passage
 from florilegium.schema.progress import Progress, silent
 from florilegium.schema.quotation import State
+from florilegium.schema.spans import Span
 from florilegium.schema.style import FEWEST_WORDS
 from florilegium.schema.text import Column
 from florilegium.store.connection import Store

@@ -16,9 +16,10 @@ from florilegium.models.style.company import company_weights
 from florilegium.models.style.measures import fleiss_kappa
 from florilegium.models.style.pairwise import Matrix
 from florilegium.schema.errors import InputError, UnresolvedError
-from florilegium.schema.passage import Passage, Value
+from florilegium.schema.passage import Passage
 from florilegium.schema.progress import Progress, silent
 from florilegium.schema.style import DEFAULT_MODEL, THRESHOLDS, Standing
+from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 from florilegium.store.library import editions
 

@@ -12,9 +12,9 @@ from florilegium.models.style.model import Model
 from florilegium.models.style.paper import train_paper
 from florilegium.schema.distance import Distance
 from florilegium.schema.errors import RefusedError
-from florilegium.schema.passage import Value
 from florilegium.schema.progress import Progress, silent
 from florilegium.schema.style import Network, Part
+from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 
 PAPER_SIZES = (0, 250, 500, 750, 1000)

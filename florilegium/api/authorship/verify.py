@@ -12,9 +12,9 @@ from florilegium.api.authorship.texts import caveats_of, read_texts, sampled_wor
 from florilegium.models.style.member import Weighing
 from florilegium.schema.errors import RefusedError
 from florilegium.schema.impostors import DEFAULT_METHOD
-from florilegium.schema.passage import Value
 from florilegium.schema.progress import Progress, silent
 from florilegium.schema.style import DEFAULT_MODEL, Answer, Basis
+from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 
 SURE = 0.9

@@ -14,10 +14,12 @@ from florilegium.engine.quotations.duplicates import Stored
 from florilegium.engine.references.resolver import Resolver
 from florilegium.schema.document import Document
 from florilegium.schema.errors import RefusedError, UnresolvedError
-from florilegium.schema.passage import Passage, Value, joined
+from florilegium.schema.passage import Passage
 from florilegium.schema.progress import Progress, silent
 from florilegium.schema.quotation import Alignment, Find, Origin, Quotation, Reuse, State
 from florilegium.schema.reference import Granularity, Numbering
+from florilegium.schema.spans import joined
+from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 from florilegium.store.fragments import Shelf
 from florilegium.store.library import editions

@@ -13,10 +13,11 @@ from florilegium.engine.evaluation.ceiling import Ceiling, ceilings
 from florilegium.engine.evaluation.metrics import MOST_CANDIDATES, ControlSet, Scores
 from florilegium.engine.evaluation.sweep import grid
 from florilegium.schema.errors import RefusedError
-from florilegium.schema.passage import Passage, Value
+from florilegium.schema.passage import Passage
 from florilegium.schema.progress import Progress, silent
 from florilegium.schema.quotation import Origin, State
 from florilegium.schema.reference import Numbering
+from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 from florilegium.store.fragments import Shelf
 from florilegium.store.library import editions

@@ -13,10 +13,12 @@ from florilegium.engine.references.resolver import Resolver
 from florilegium.loaders.tables import read_rows, records_in
 from florilegium.schema.document import Document
 from florilegium.schema.errors import InputError, RefusedError
-from florilegium.schema.passage import Passage, Span, Value, joined
+from florilegium.schema.passage import Passage
 from florilegium.schema.progress import Progress, silent
 from florilegium.schema.quotation import Find, Quotation, Reuse, State
 from florilegium.schema.reference import Numbering
+from florilegium.schema.spans import Span, joined
+from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 from florilegium.store.finds import Saved, save_finds
 from florilegium.store.lexicon import lexicon

@@ -8,8 +8,9 @@ from operator import itemgetter
 from rapidfuzz.distance import LCSseq
 
 from florilegium.schema.document import Document
-from florilegium.schema.passage import Passage, Span, joined
+from florilegium.schema.passage import Passage
 from florilegium.schema.quotation import Alignment, Fragment, Quotation
+from florilegium.schema.spans import Span, widened
 from florilegium.store.connection import Store
 from florilegium.store.library import documents
 from florilegium.text.keys import normal_form
@@ -62,7 +63,7 @@ def excerpt(document: Document, passage: Passage, shared: Iterable[int], context
     roles = word_roles(shown, shared)
     pieces: Excerpt = []
     unshown = passage.size - sum(span.size for span in shown)
-    for window in _windows(shown, context, shown[-1].stop if unshown else len(document.text)):
+    for window in widened(shown, context, shown[-1].stop if unshown else len(document.text)):
         if pieces:
             pieces.append((Role.CONTEXT, " … "))
         pieces += pieces_in(document, window, roles)
@@ -100,10 +101,6 @@ def _shown(passage: Passage) -> tuple[Span, ...]:
             spans.append(Span(span.start, min(span.stop, span.start + room)))
         room -= span.size
     return tuple(spans)
-
-
-def _windows(spans: Sequence[Span], context: int, words: int) -> tuple[Span, ...]:
-    return joined(Span(max(0, span.start - context), min(words, span.stop + context)) for span in spans)
 
 
 def _forms(document: Document, passage: Passage) -> tuple[list[int], list[str]]:

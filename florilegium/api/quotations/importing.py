@@ -14,10 +14,11 @@ from florilegium.engine.references.resolver import Resolver
 from florilegium.loaders.lists import ListRow, Side, read_list
 from florilegium.loaders.tables import AS_TEXT
 from florilegium.schema.errors import InputError, RefusedError, UnresolvedError
-from florilegium.schema.passage import Passage, Value
+from florilegium.schema.passage import Passage
 from florilegium.schema.progress import Progress, silent
 from florilegium.schema.quotation import Action, Find, Origin, Reuse, Ruling, State
 from florilegium.schema.reference import Numbering
+from florilegium.schema.value import Value
 from florilegium.store import decisions
 from florilegium.store.connection import Store
 from florilegium.store.finds import save_known

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from florilegium.api.texts.passages import resolver
-from florilegium.engine.references.citing import widened
+from florilegium.engine.references.citing import whole_units
 from florilegium.engine.references.resolver import Resolver
 from florilegium.schema.document import Edition
-from florilegium.schema.passage import Passage, Value
+from florilegium.schema.passage import Passage
 from florilegium.schema.quotation import Quotation, Reuse, State
 from florilegium.schema.reference import Granularity
+from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 from florilegium.system.bulk import in_bulk
 from florilegium.text.books import BOOKS
@@ -112,7 +113,7 @@ def _cited(references: Resolver, passage: Passage, granularity: Granularity, wit
     spans = passage.spans
     if granularity is not Granularity.WORD:
         # Two quotations of one verse must sort alike, whichever of its words they have.
-        spans = widened(references.document(passage.document).citation, spans, granularity)
+        spans = whole_units(references.document(passage.document).citation, spans, granularity)
     start = Passage.between(passage.document, spans[0].start, spans[0].start + 1)
     # A chapter stands before its first verse.
     return _Cited((references.sort_key(start), -spans[-1].stop, spans), work, place)

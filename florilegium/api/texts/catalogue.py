@@ -9,8 +9,8 @@ from florilegium.api.texts.passages import resolver
 from florilegium.loaders.identity import author_fields
 from florilegium.schema.document import Edition
 from florilegium.schema.errors import RefusedError, UnresolvedError
-from florilegium.schema.passage import Value
 from florilegium.schema.progress import Progress, silent
+from florilegium.schema.value import Value
 from florilegium.store import catalogue
 from florilegium.store.connection import Store
 from florilegium.store.library import editions

@@ -7,8 +7,8 @@ from florilegium.api.texts.passages import Excerpt, resolver, show
 from florilegium.loaders.options import ReadOptions
 from florilegium.loaders.samples import demo_paths, quis_dives_path
 from florilegium.schema.errors import RefusedError
-from florilegium.schema.passage import Value
 from florilegium.schema.progress import Progress, silent
+from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 
 COLLECTION = "demo"

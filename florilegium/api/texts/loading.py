@@ -15,8 +15,8 @@ from florilegium.loaders.reading import fingerprint, read
 from florilegium.loaders.sources import Source, discover
 from florilegium.schema.document import Document, Edition
 from florilegium.schema.errors import InputError, RefusedError
-from florilegium.schema.passage import Value
 from florilegium.schema.progress import Progress, silent
+from florilegium.schema.value import Value
 from florilegium.store import catalogue
 from florilegium.store.connection import Store
 from florilegium.store.library import editions

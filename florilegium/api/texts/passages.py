@@ -6,8 +6,9 @@ from neo4j.graph import Path
 
 from florilegium.engine.references.resolver import Resolver
 from florilegium.queries.compiler import Query, compile_passage
-from florilegium.schema.passage import Span, Value
 from florilegium.schema.reference import Numbering
+from florilegium.schema.spans import Span
+from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 from florilegium.store.library import documents_of, editions
 
@@ -45,7 +46,7 @@ def show(store: Store, reference: str, numbering: Numbering | str | None = None)
     by_unit: dict[str, list[Span]] = {}
     for span in passage.spans:
         for leaf in document.citation.leaves_in(span):
-            by_unit.setdefault(leaf.dotted, []).append(Span(max(leaf.start, span.start), min(leaf.stop, span.stop)))
+            by_unit.setdefault(leaf.dotted, []).append(leaf.span.within(span))
     return Excerpt(
         reference=references.cite(passage),
         document=edition.urn,

@@ -8,7 +8,9 @@ import numpy as np
 from florilegium.api.texts.passages import resolver
 from florilegium.engine.references.resolver import Resolver
 from florilegium.schema.errors import RefusedError
-from florilegium.schema.passage import Passage, Span, Value, joined
+from florilegium.schema.passage import Passage
+from florilegium.schema.spans import Span, joined
+from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 from florilegium.store.library import editions
 from florilegium.store.search import Offsets, Pattern, form_pattern, lemma_pattern, phrase_starts
@@ -90,7 +92,7 @@ def _inside(starts: Offsets, length: int, spans: Iterable[Span]) -> Offsets:
 
 def _hit(references: Resolver, passage: Passage, context: int) -> Hit:
     text, match = references.document(passage.document).text, passage.extent
-    line = Span(max(0, match.start - context), min(len(text), match.stop + context))
+    line = match.widened(context, len(text))
     pieces = text.pieces(line)
     first, stop = 2 * (match.start - line.start) + 1, 2 * (match.stop - line.start)
     before, words, after = ("".join(part) for part in (pieces[:first], pieces[first:stop], pieces[stop:]))

@@ -8,8 +8,9 @@ from florilegium.models.device import require_ml
 from florilegium.models.tagging import DEFAULT_BASE, FAST, SHIPPED_WEIGHTS, Tagger, load_tagger
 from florilegium.models.tagging.annotated import Accuracy, Annotated, accuracy
 from florilegium.schema.errors import InputError, RefusedError
-from florilegium.schema.passage import Passage, Value
+from florilegium.schema.passage import Passage
 from florilegium.schema.progress import Progress, silent
+from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 from florilegium.store.library import documents
 from florilegium.system.files import replacing
@@ -42,9 +43,9 @@ def tagger_tag(store: Store, selection: str, tagger: str = FAST, progress: Progr
         words: list[str] = []
         tags: list[str] = []
         for span in passage.spans:
-            start = max(0, span.start - _CONTEXT)
+            start, stop = span.widened(_CONTEXT, len(document.text))
             words += document.text.words.between(*span)
-            in_context = model.tag(document.text.words.between(start, span.stop + _CONTEXT))
+            in_context = model.tag(document.text.words.between(start, stop))
             tags += in_context[span.start - start : span.stop - start]
         reference = references.cite(passage)
         tagged.append(TaggedPassage(reference=reference, document=document.urn, words=tuple(words), tags=tuple(tags)))

@@ -14,8 +14,10 @@ from florilegium.engine.detection.seeds import Index, Seeds
 from florilegium.engine.detection.settings import Processing
 from florilegium.engine.detection.tables import common_words
 from florilegium.schema.document import Document
-from florilegium.schema.passage import Passage, Span, Value
+from florilegium.schema.passage import Passage
 from florilegium.schema.quotation import Alignment, Reuse
+from florilegium.schema.spans import Span
+from florilegium.schema.value import Value
 
 EFFORT = Effort(commonest=200, least_score=4.0, share=0.25, longest=2000, fewest_pairs=1)
 PART_SCORE, PART_GAP = 10.0, 8

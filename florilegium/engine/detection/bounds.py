@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from florilegium.engine.detection.corpus import COLON, Corpus
-from florilegium.schema.passage import Span
+from florilegium.schema.spans import Span
 
 REACH = 2
 """How many differing words a quotation takes in to reach a stop before it, or any punctuation after it."""

@@ -9,7 +9,7 @@ from florilegium.engine.detection.corpus import PADDING, Floats, Integers, Mask
 from florilegium.engine.detection.kernel import kernel
 from florilegium.engine.detection.ranker import Evidence
 from florilegium.engine.detection.settings import THRESHOLD, Sources
-from florilegium.schema.passage import Span
+from florilegium.schema.spans import Span
 
 PARALLEL = 0.75
 """The part of a find's alignment score that makes a rival a parallel."""

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from florilegium.engine.detection.settings import Processing
 from florilegium.schema.document import Document
-from florilegium.schema.passage import Span
+from florilegium.schema.spans import Span
 from florilegium.text.keys import ELISION, accented_form, normal_form
 from florilegium.text.lemmas import lemmatise, stem
 from florilegium.text.stopwords import GLOSS_WORDS, PARENTHETIC_WORDS, SPEECH_WORDS, STOP_WORDS

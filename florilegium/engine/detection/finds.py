@@ -3,8 +3,9 @@
 from florilegium.engine.detection.choice import Match
 from florilegium.engine.detection.corpus import PARENTHETIC, Corpus
 from florilegium.engine.detection.settings import Granularity
-from florilegium.schema.passage import Passage, Span
+from florilegium.schema.passage import Passage
 from florilegium.schema.quotation import Alignment, Alternative, Find, Reuse
+from florilegium.schema.spans import Span
 
 ALLUSIVE = 0.55
 """A reuse is an allusion when its words, counting those inflected as half, make less than this part of it."""

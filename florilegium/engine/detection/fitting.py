@@ -19,8 +19,8 @@ from florilegium.engine.detection.pipeline import gather
 from florilegium.engine.detection.popularity import Counts, popularity
 from florilegium.engine.detection.ranker import Evidence, Ranker
 from florilegium.schema.document import Document
-from florilegium.schema.passage import Span
 from florilegium.schema.quotation import Find
+from florilegium.schema.spans import Span
 from florilegium.text.keys import accented_form
 
 Verse = tuple[str, str]

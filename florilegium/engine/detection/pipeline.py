@@ -18,9 +18,9 @@ from florilegium.engine.detection.library import Library
 from florilegium.engine.detection.popularity import popularity
 from florilegium.engine.detection.ranker import Evidence, Ranker, fitted_ranker
 from florilegium.engine.detection.settings import Feedback, Settings
-from florilegium.schema.passage import Span
 from florilegium.schema.progress import Progress, silent
 from florilegium.schema.quotation import Find
+from florilegium.schema.spans import Span
 
 BLOCK = 8000
 """A long text is read in blocks of about this many words, which bounds memory and shares out the work."""

@@ -7,7 +7,7 @@ from typing import Any, Self
 from pydantic import Field, ValidationError
 
 from florilegium.schema.errors import RefusedError
-from florilegium.schema.passage import Value
+from florilegium.schema.value import Value
 
 THRESHOLD = 0.38
 """Where F1 is highest in cross-validation."""

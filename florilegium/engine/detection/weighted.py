@@ -9,7 +9,7 @@ from florilegium.engine.detection.library import RUN, Library
 from florilegium.engine.detection.rivals import Rivals, weeded
 from florilegium.engine.detection.seeds import Index, Seeds
 from florilegium.engine.detection.settings import Order
-from florilegium.schema.passage import Span, joined
+from florilegium.schema.spans import Span, joined
 
 SHARE = 0.6
 WIDE = Effort(commonest=16, least_score=17.0, share=SHARE)

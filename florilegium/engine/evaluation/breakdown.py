@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 
 from florilegium.engine.detection.alignment import align
 from florilegium.schema.document import Document
-from florilegium.schema.passage import Value
 from florilegium.schema.quotation import Quotation, Reuse
+from florilegium.schema.value import Value
 
 LENGTHS = {3: "1-3", 6: "4-6", 12: "7-12", 25: "13-25"}
 LONGER = "26+"

@@ -11,9 +11,10 @@ from florilegium.engine.detection.corpus import Selection, Trait, Words
 from florilegium.engine.detection.library import Library
 from florilegium.engine.detection.settings import Feedback, Nonquotes, Processing, Settings
 from florilegium.schema.document import Document
-from florilegium.schema.passage import Passage, Value
+from florilegium.schema.passage import Passage
 from florilegium.schema.progress import Progress, silent
 from florilegium.schema.quotation import Quotation
+from florilegium.schema.value import Value
 
 TERMS = range(1, 7)
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from pydantic import computed_field
 
 from florilegium.engine.quotations.duplicates import Stored, Verses
-from florilegium.schema.passage import Value
 from florilegium.schema.quotation import Find, Quotation
+from florilegium.schema.value import Value
 
 MOST_CANDIDATES = 5
 """The threshold that the paper leaves open. A saying may stand in four gospels and their source; more is a formula."""

@@ -7,7 +7,7 @@ import numpy as np
 from rapidfuzz.distance import Indel
 
 from florilegium.schema.document import Document
-from florilegium.schema.passage import Span, joined
+from florilegium.schema.spans import Span, joined
 from florilegium.schema.text import Text
 from florilegium.text.keys import normal_form
 
@@ -22,7 +22,7 @@ _LEAST_SIMILARITY = 0.65
 
 def anchor(text: Text, span: Span) -> str:
     """The span's words with their neighbours."""
-    return " ".join(text.words.between(max(0, span.start - CONTEXT), span.stop + CONTEXT))
+    return " ".join(text.words.between(*span.widened(CONTEXT, len(text))))
 
 
 class Locator:

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from florilegium.schema.errors import RefusedError
-from florilegium.schema.passage import Passage, Span, joined
+from florilegium.schema.passage import Passage
 from florilegium.schema.quotation import Alignment
+from florilegium.schema.spans import Span, joined
 
 _YOURS = "your bounds"
 

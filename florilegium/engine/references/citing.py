@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from florilegium.engine.references.parsing import continued_label
 from florilegium.schema.citation import CitationScheme, Coordinates, Unit
-from florilegium.schema.passage import Span, joined
 from florilegium.schema.reference import Granularity
+from florilegium.schema.spans import Span, joined
 
 _KEYWORDS = "last|to|and|et|und|but|except|(book|chapter|paragraph|section|verse|page|column|line|word)s?"
 _PLAIN_LABEL = re.compile(rf"(?!({_KEYWORDS})$|w\d)\w+", re.IGNORECASE)
@@ -35,7 +35,7 @@ class _Place(NamedTuple):
         return self.unit if self.word is None else (*self.unit, str(self.word))
 
 
-def widened(scheme: CitationScheme, spans: Iterable[Span], granularity: Granularity) -> tuple[Span, ...]:
+def whole_units(scheme: CitationScheme, spans: Iterable[Span], granularity: Granularity) -> tuple[Span, ...]:
     """The spans, grown to whole lines or verses."""
 
     def unit_at(offset: int) -> Unit:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from florilegium.engine.references.catalogue import listed
-from florilegium.engine.references.citing import Style, locator, widened
+from florilegium.engine.references.citing import Style, locator, whole_units
 from florilegium.engine.references.matching import Matcher, NoSuchLevelError, NoSuchUnitError, first_coordinate
 from florilegium.engine.references.migne import check_volume
 from florilegium.engine.references.naming import Address
@@ -19,8 +19,8 @@ from florilegium.engine.references.renumbering import (
 from florilegium.schema.citation import Coordinates
 from florilegium.schema.document import Document, Edition
 from florilegium.schema.errors import UnresolvedError
-from florilegium.schema.passage import Span
 from florilegium.schema.reference import WORD, Coordinate, Granularity, Numbering, Reference
+from florilegium.schema.spans import Span
 from florilegium.text.books import BOOK_ORDERS, BOOKS, Book
 from florilegium.text.migne import BEFORE_COLUMN, Columns
 
@@ -76,7 +76,7 @@ class Locator:
 
     def write(self, spans: Iterable[Span], granularity: Granularity, style: Style) -> str:
         if granularity is not Granularity.WORD:
-            spans = widened(self.scheme, spans, granularity)
+            spans = whole_units(self.scheme, spans, granularity)
         if self._ordered:
             return locator(self._ordered.scheme, self._ordered.from_edition(spans), style)
         return locator(self.scheme, spans, style)

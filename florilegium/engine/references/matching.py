@@ -8,9 +8,8 @@ from functools import cached_property
 from florilegium.engine.references.parsing import level_name
 from florilegium.schema.citation import CitationScheme, Unit
 from florilegium.schema.errors import UnresolvedError
-from florilegium.schema.passage import Span, joined
 from florilegium.schema.reference import WORD, Coordinate, Interval, Point, Position, Reference
-from florilegium.schema.spans import without
+from florilegium.schema.spans import Span, joined, without
 from florilegium.schema.text import Text
 from florilegium.text.books import Book
 from florilegium.text.keys import accented_form

@@ -11,8 +11,8 @@ from florilegium.engine.references.matching import first_coordinate
 from florilegium.engine.references.versification import Verse, verse_map
 from florilegium.schema.citation import CitationScheme, Coordinates, Unit
 from florilegium.schema.errors import UnresolvedError
-from florilegium.schema.passage import Span, joined
 from florilegium.schema.reference import Interval, Numbering, Point, Reference
+from florilegium.schema.spans import Span, joined
 
 _NUMBERED = re.compile(r"(\d{1,9})(.*)")
 _NEHEMIAH_OFFSET = 10
@@ -139,7 +139,7 @@ def _moved(span: Span, pieces: Sequence[tuple[Span, int]]) -> Iterator[Span]:
         piece, start = pieces[index]
         if piece.overlaps(span):
             shift = start - piece.start
-            yield Span(max(piece.start, span.start) + shift, min(piece.stop, span.stop) + shift)
+            yield piece.within(span).shifted(shift)
         index += 1
 
 

@@ -14,8 +14,9 @@ from florilegium.engine.references.renumbering import number_key
 from florilegium.engine.references.selecting import group_named, kind_and_name
 from florilegium.schema.document import Document, Edition
 from florilegium.schema.errors import UnresolvedError
-from florilegium.schema.passage import Passage, joined
+from florilegium.schema.passage import Passage
 from florilegium.schema.reference import Granularity, Numbering
+from florilegium.schema.spans import joined
 from florilegium.text.books import BOOKS
 from florilegium.text.names import name_words
 

@@ -9,9 +9,9 @@ import numpy as np
 
 from florilegium.engine.detection.alignment import Aligned
 from florilegium.engine.detection.corpus import Floats, Integers, Mask, Pause, pause_in
-from florilegium.engine.refinement.likenesses import widened
 from florilegium.schema.document import Document
-from florilegium.schema.passage import Passage, Span
+from florilegium.schema.passage import Passage
+from florilegium.schema.spans import Span
 from florilegium.text.keys import normal_form
 from florilegium.text.lemmas import lemmatise
 from florilegium.text.stopwords import SPEECH_WORDS
@@ -48,7 +48,7 @@ def pause_before(document: Document, offset: int) -> Pause:
 
 
 def choices(likeness: Aligned, quoting: Document, given: Passage, source: Document, cited: Passage) -> Choices:
-    (window,) = widened([likeness.quoting.extent], LOOSE_WORDS, quoting)
+    window = likeness.quoting.extent.widened(LOOSE_WORDS, len(quoting.text))
     # Each array has a value for each word of the window and one more, for the edge that closes it.
     places = np.arange(window.start, window.stop + 1)
     words = [*quoting.text.words.between(*window), ""]

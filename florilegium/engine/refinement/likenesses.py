@@ -1,21 +1,16 @@
 """The places near a reference where the quoting text resembles the cited source."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from florilegium.engine.detection.alignment import Aligned, align
 from florilegium.schema.document import Document
-from florilegium.schema.passage import Span, joined
-from florilegium.schema.spans import without
+from florilegium.schema.spans import Span, widened, without
 
 NEAR = 20
 """A quotation is looked for this many words beyond those given, which may be only its start or its end."""
 LONGEST = 500
 MOST = 6
 """So many likenesses are weighed, since an author repeats his text."""
-
-
-def widened(spans: Iterable[Span], words: int, document: Document) -> tuple[Span, ...]:
-    return joined(Span(max(0, span.start - words), min(len(document.text), span.stop + words)) for span in spans)
 
 
 def likenesses(quoting: Document, window: Sequence[Span], source: Document, cited: Sequence[Span]) -> list[Aligned]:
@@ -30,7 +25,8 @@ def likenesses(quoting: Document, window: Sequence[Span], source: Document, cite
 def followed(likeness: Aligned, quoting: Document, source: Document) -> Aligned:
     """Follow a likeness out of the cited verses, for as long as the two texts agree."""
     while likeness.quoting.size < LONGEST:
-        ours, theirs = widened(likeness.quoting.spans, NEAR, quoting), widened(likeness.source.spans, NEAR, source)
+        ours = widened(likeness.quoting.spans, NEAR, len(quoting.text))
+        theirs = widened(likeness.source.spans, NEAR, len(source.text))
         longer = align(quoting, ours, source, theirs)
         if not longer or longer.strength <= likeness.strength:
             break

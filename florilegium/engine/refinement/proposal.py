@@ -5,11 +5,11 @@ from itertools import pairwise
 
 from florilegium.engine.detection.alignment import Aligned, align
 from florilegium.engine.refinement.ends import choices, pause_before
-from florilegium.engine.refinement.likenesses import NEAR, followed, likenesses, widened
+from florilegium.engine.refinement.likenesses import NEAR, followed, likenesses
 from florilegium.schema.document import Document
-from florilegium.schema.passage import Passage, Span, joined
+from florilegium.schema.passage import Passage
 from florilegium.schema.quotation import Alignment, Find
-from florilegium.schema.spans import without
+from florilegium.schema.spans import Span, joined, widened, without
 from florilegium.text.lemmas import lemmatise
 from florilegium.text.stopwords import PARENTHETIC_WORDS, SPEECH_WORDS
 
@@ -52,7 +52,7 @@ def refine(quoting: Document, given: Passage, source: Document, cited: Passage) 
 
 def candidates(quoting: Document, given: Passage, source: Document, cited: Passage) -> list[Aligned]:
     """The likenesses among which the quotation is chosen."""
-    found = likenesses(quoting, widened(given.spans, NEAR, quoting), source, cited.spans)
+    found = likenesses(quoting, widened(given.spans, NEAR, len(quoting.text)), source, cited.spans)
     return [followed(likeness, quoting, source) for likeness in found]
 
 
@@ -65,7 +65,7 @@ def _parts(quoting: Document, given: Passage, source: Document, cited: Passage) 
     for _, span in ranked:
         part = align(quoting, [span], source, cited.spans)
         words = {theirs for _, theirs in part.alignment} if part else set()
-        gap = min((max(span.start - other.stop, other.start - span.stop) for other in parts), default=0)
+        gap = min((span.gap_to(other) for other in parts), default=0)
         further = part and part.strength >= PART_STRENGTH and part.quoting.overlaps(given) and used.isdisjoint(words)
         if not parts or (further and 0 <= gap <= PART_GAP):
             parts.append(span)
@@ -75,7 +75,7 @@ def _parts(quoting: Document, given: Passage, source: Document, cited: Passage) 
 
 def _completed(found: Aligned, quoting: Document, parts: list[Span], source: Document, cited: Passage) -> Aligned:
     """Align the rest of the parts too: with the verses that follow, and with words that were left out between."""
-    reach = widened(cited.spans, sum(part.size for part in parts), source)
+    reach = widened(cited.spans, sum(part.size for part in parts), len(source.text))
     wider = align(quoting, parts, source, reach)
     if wider and wider.strength > found.strength and wider.source.overlaps(cited):
         found = wider

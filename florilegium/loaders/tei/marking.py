@@ -18,7 +18,7 @@ from florilegium.loaders.tei.positions import after_text, extents
 from florilegium.loaders.tei.references import marked_references
 from florilegium.loaders.transcript import Transcript
 from florilegium.schema.errors import InputError
-from florilegium.schema.passage import Span, joined
+from florilegium.schema.spans import Span, joined
 from florilegium.schema.text import Text
 
 _PHRASES = frozenset(

@@ -8,7 +8,7 @@ from florilegium.loaders.markup import XML_ID, Element, name_of, text_of
 from florilegium.loaders.tei.body import Body, Pointer
 from florilegium.loaders.transcript import Transcript
 from florilegium.schema.document import MarkedReference
-from florilegium.schema.passage import Span
+from florilegium.schema.spans import Span
 
 _NAMES_A_PLACE = re.compile(r"\d|^ib", re.IGNORECASE)
 

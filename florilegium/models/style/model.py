@@ -12,8 +12,8 @@ from florilegium.models.style.features import WORD, Counts, Vocabulary, lengths_
 from florilegium.models.style.member import Member
 from florilegium.models.style.pairwise import Matrix
 from florilegium.models.style.wording import Wording, covering_samples, without_tenth
-from florilegium.schema.passage import Value
 from florilegium.schema.style import FEWEST_WORDS, SAMPLE_WORDS, Network, Part, Preset
+from florilegium.schema.value import Value
 from florilegium.system.batches import by_size
 
 _WORDS_A_BATCH = 500_000

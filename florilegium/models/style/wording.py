@@ -11,7 +11,7 @@ from florilegium.models.style.scripture import scriptural
 from florilegium.models.style.spelling import one_division, style_form
 from florilegium.models.tagging import Tagger
 from florilegium.schema.document import Document
-from florilegium.schema.passage import Span
+from florilegium.schema.spans import Span
 from florilegium.schema.style import SAMPLE_WORDS
 from florilegium.text.keys import accented_form
 

@@ -5,8 +5,9 @@ from typing import NamedTuple, Self
 
 from florilegium.models.tagging import Tagger
 from florilegium.models.tagging.tagset import part_of_speech
-from florilegium.schema.passage import Span, Value
+from florilegium.schema.spans import Span
 from florilegium.schema.text import Text
+from florilegium.schema.value import Value
 
 
 class Annotated(NamedTuple):

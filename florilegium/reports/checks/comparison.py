@@ -11,7 +11,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from florilegium.api.checks.comparison import Comparison, Witness
-from florilegium.schema.passage import Span
+from florilegium.schema.spans import Span
 from florilegium.schema.text import GAP
 from florilegium.store.connection import Store
 from florilegium.store.library import document

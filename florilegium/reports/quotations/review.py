@@ -12,9 +12,9 @@ from florilegium.api.quotations.listing import cited
 from florilegium.api.quotations.review import Review
 from florilegium.engine.quotations.drafts import Side
 from florilegium.reports.quotations.listing import heading, marked, quotation_panel, side_by_side
-from florilegium.schema.passage import Span
 from florilegium.schema.quotation import State
 from florilegium.schema.reference import Granularity
+from florilegium.schema.spans import Span
 
 _CONTEXT = 20
 _DECISIONS_SHOWN = 3

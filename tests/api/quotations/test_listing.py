@@ -7,7 +7,8 @@ from florilegium.api.quotations.excerpts import LONGEST_EXCERPT, Role, excerpt, 
 from florilegium.api.quotations.importing import add
 from florilegium.api.quotations.listing import quotations
 from florilegium.schema.errors import UnresolvedError
-from florilegium.schema.passage import Passage, Span
+from florilegium.schema.passage import Passage
+from florilegium.schema.spans import Span
 from tests.editions import edition
 from tests.library import HOMILY, SECTIONS, VERSES, homily
 from tests.scripture import LORD, LUKE, TREASURE, stock

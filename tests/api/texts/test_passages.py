@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from florilegium.api.texts.catalogue import alias, prefer
 from florilegium.api.texts.passages import compile_reference, resolver, show, subgraph
 from florilegium.queries.compiler import Query
-from florilegium.schema.passage import Passage, Span, joined
+from florilegium.schema.passage import Passage
+from florilegium.schema.spans import Span, joined
 from tests.conftest import EMPTY
 from tests.engine.references.shelf import QUIS_DIVES, book, numbered
 from tests.library import gospel

@@ -5,7 +5,7 @@ import pytest
 from florilegium.engine.detection.network import Network
 from florilegium.engine.detection.pipeline import Detector
 from florilegium.engine.detection.ranker import Ranker, fitted_ranker
-from florilegium.schema.passage import Span
+from florilegium.schema.spans import Span
 from tests.quoting import LUKE, invented, texts_of, whole
 
 fitting = pytest.importorskip("florilegium.engine.detection.fitting", exc_type=ImportError)

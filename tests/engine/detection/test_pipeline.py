@@ -11,7 +11,7 @@ from florilegium.engine.detection.alignment import align
 from florilegium.engine.detection.pipeline import Detector, detect
 from florilegium.engine.detection.settings import Feedback, Settings
 from florilegium.schema.document import MarkedReference
-from florilegium.schema.passage import Span
+from florilegium.schema.spans import Span
 from tests.quoting import CLEMENT, LUKE, invented, texts_of, verses_of, whole
 
 TREE = "ἕκαστον δένδρον ἐκ τοῦ ἰδίου καρποῦ γινώσκεται"

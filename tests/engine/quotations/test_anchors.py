@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from florilegium.engine.quotations.anchors import Locator, anchor
-from florilegium.schema.passage import Span
+from florilegium.schema.spans import Span
 from tests.editions import edition
 
 

@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from florilegium.engine.quotations.drafts import ending_at, starting_at, toggled
 from florilegium.schema.errors import RefusedError
-from florilegium.schema.passage import Passage, Span, joined
+from florilegium.schema.passage import Passage
+from florilegium.schema.spans import Span, joined
 
 
 def passage(words):

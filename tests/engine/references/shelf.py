@@ -5,7 +5,7 @@ from dataclasses import replace
 from florilegium.engine.references.resolver import Resolver
 from florilegium.schema.citation import CitationScheme
 from florilegium.schema.document import Edition
-from florilegium.schema.passage import Span
+from florilegium.schema.spans import Span
 from florilegium.text.books import BOOKS
 from tests.editions import edition
 

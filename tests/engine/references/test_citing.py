@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from florilegium.schema.passage import Passage, Span, joined
+from florilegium.schema.passage import Passage
+from florilegium.schema.spans import Span, joined
 from tests.editions import edition
 from tests.engine.references.shelf import LIBRARY, book, numbered, shelve, words
 

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from florilegium.engine.references.resolver import LONGEST_REFERENCE
 from florilegium.schema.errors import UnresolvedError
-from florilegium.schema.passage import Passage, joined
+from florilegium.schema.passage import Passage
+from florilegium.schema.spans import joined
 from tests.editions import edition
 from tests.engine.references.shelf import LIBRARY, QUIS_DIVES, book, numbered, shelve, units, with_scheme, words
 

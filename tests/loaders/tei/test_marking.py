@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from florilegium.loaders.tei.marking import Marking, mark_quotations
 from florilegium.schema.errors import InputError
-from florilegium.schema.passage import Span
+from florilegium.schema.spans import Span
 from tests.sources import document, part, section, source, tei, units
 
 REF = '<ref cRef="NA:Jn:1:1"/>'

@@ -9,7 +9,7 @@ from florilegium.models.style.corpus import paper_samples, random_samples
 from florilegium.models.style.filters import objection, papers_objection
 from florilegium.models.style.scripture import scriptural
 from florilegium.models.style.wording import covering_samples, own_words, spelt_alike
-from florilegium.schema.passage import Span
+from florilegium.schema.spans import Span
 from tests.styles import JOHN, new_testament, prose, wording, written
 from tests.writers import writing
 
