@@ -77,9 +77,7 @@ def sampled_works(model: Model, texts: Sequence[StyleText]) -> list[list[Wording
 
 def selected_works(store: Store, selections: str | Sequence[str]) -> list[Passage]:
     """One edition of each work that the selections name."""
-    references = resolver(store)
-    named = [selections] if isinstance(selections, str) else selections
-    return one_for_each_work(store, dict.fromkeys(each for name in named for each in references.select(name)))
+    return one_for_each_work(store, dict.fromkeys(resolver(store).select(selections)))
 
 
 def part_played(model: Model, edition: Edition) -> Part:

@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from florilegium.api.quotations.detection import Texts, feedback, selected
-from florilegium.api.quotations.listing import Selection
 from florilegium.api.texts.passages import resolver
 from florilegium.engine.audit import Auditor, Citation, Doubt, Fault
 from florilegium.engine.detection import pipeline
@@ -18,6 +17,7 @@ from florilegium.schema.passage import Passage
 from florilegium.schema.progress import Progress, silent
 from florilegium.schema.quotation import Alignment, Find, Origin, Quotation, Reuse, State
 from florilegium.schema.reference import Granularity, Numbering
+from florilegium.schema.selection import Selection
 from florilegium.schema.spans import joined
 from florilegium.schema.value import Value
 from florilegium.store.connection import Store

@@ -1,12 +1,13 @@
 """One verse as each author words it, beside each edition of it."""
 
-from florilegium.api.quotations.listing import Selection, quotations
+from florilegium.api.quotations.listing import quotations
 from florilegium.api.texts.passages import resolver
 from florilegium.engine.comparison import Agreement, collate
 from florilegium.schema.errors import RefusedError
 from florilegium.schema.passage import Passage
 from florilegium.schema.quotation import State
 from florilegium.schema.reference import Granularity, Numbering
+from florilegium.schema.selection import Selection
 from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 from florilegium.store.library import documents

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from florilegium.api.quotations.detection import feedback, selected
-from florilegium.api.quotations.listing import Selection, quotations
+from florilegium.api.quotations.listing import quotations
 from florilegium.api.texts.passages import resolver
 from florilegium.engine.detection import pipeline
 from florilegium.engine.detection.settings import Settings
@@ -17,6 +17,7 @@ from florilegium.schema.passage import Passage
 from florilegium.schema.progress import Progress, silent
 from florilegium.schema.quotation import Origin, State
 from florilegium.schema.reference import Numbering
+from florilegium.schema.selection import Selection
 from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 from florilegium.store.fragments import Shelf

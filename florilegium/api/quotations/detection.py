@@ -6,7 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from heapq import nlargest
 from pathlib import Path
 
-from florilegium.api.quotations.listing import CitedQuotation, Selection, cited
+from florilegium.api.quotations.listing import CitedQuotation, cited
 from florilegium.api.texts.passages import resolver
 from florilegium.engine.detection.settings import Feedback, Settings
 from florilegium.engine.references.resolver import Resolver
@@ -17,6 +17,7 @@ from florilegium.schema.passage import Passage
 from florilegium.schema.progress import Progress, silent
 from florilegium.schema.quotation import Find, Quotation, Reuse, State
 from florilegium.schema.reference import Numbering
+from florilegium.schema.selection import Selection
 from florilegium.schema.spans import Span, joined
 from florilegium.schema.value import Value
 from florilegium.store.connection import Store
@@ -131,9 +132,8 @@ def selected(
 ) -> Texts:
     """The words of a selection as the engine takes them: each document once, and a work's default edition first."""
     spans: dict[str, list[Span]] = defaultdict(list)
-    for item in [selection] if isinstance(selection, str | Passage) else selection:
-        for passage in [item] if isinstance(item, Passage) else references.select(item, numbering):
-            spans[passage.document] += passage.spans
+    for passage in references.select(selection, numbering):
+        spans[passage.document] += passage.spans
     chosen = sorted(map(references.edition, spans), key=lambda each: references.editions_of(each.urn).index(each))
     return [(document, joined(spans[document.urn])) for document in documents_of(store, chosen)]
 

@@ -10,13 +10,11 @@ from florilegium.schema.errors import UnresolvedError
 from florilegium.schema.passage import Passage
 from florilegium.schema.quotation import Fragment, Quotation, State
 from florilegium.schema.reference import Granularity, Numbering
+from florilegium.schema.selection import Selection, items_of
 from florilegium.store.connection import Store
 from florilegium.store.quotations import quotation as stored_quotation
 from florilegium.store.quotations import quotations_in, quotations_of, quoted_documents
 from florilegium.system.bulk import in_bulk
-
-Selection = str | Passage | Iterable[str | Passage]
-"""A collection, an author, a work, a reference or a passage, or several of them."""
 
 NOT_REJECTED = (State.REFINABLE, State.SUGGESTED, State.VALID)
 
@@ -121,9 +119,9 @@ class _Scope:
         self._whole_works: set[str] = set()
         self._parts: dict[str, list[Passage]] = defaultdict(list)
         self._carried = cache(self._carry)
-        for item in [selection] if isinstance(selection, str | Passage) else selection:
+        for item in items_of(selection):
             try:
-                passages = [item] if isinstance(item, Passage) else references.select(item, numbering)
+                passages = references.select(item, numbering)
             except UnresolvedError:
                 if not (isinstance(item, str) and (quotations_in(store, [item]) or quotations_of(store, [item]))):
                     raise

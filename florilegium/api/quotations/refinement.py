@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 
 from florilegium.api.quotations import decisions as verdicts
-from florilegium.api.quotations.listing import CitedQuotation, Selection, cited, quotations
+from florilegium.api.quotations.listing import CitedQuotation, cited, quotations
 from florilegium.api.texts.passages import resolver
 from florilegium.schema.errors import RefusedError
 from florilegium.schema.passage import Passage
 from florilegium.schema.progress import Progress, silent
 from florilegium.schema.quotation import Action, Alignment, Decision, Quotation, Reuse, Ruling, State
 from florilegium.schema.reference import Numbering
+from florilegium.schema.selection import Selection
 from florilegium.schema.value import Value
 from florilegium.store import decisions
 from florilegium.store.connection import Store

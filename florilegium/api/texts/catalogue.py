@@ -1,6 +1,5 @@
 """Listing, describing and removing documents."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from pydantic import ValidationError
@@ -10,6 +9,7 @@ from florilegium.loaders.identity import author_fields
 from florilegium.schema.document import Edition
 from florilegium.schema.errors import RefusedError, UnresolvedError
 from florilegium.schema.progress import Progress, silent
+from florilegium.schema.selection import Selection, items_of
 from florilegium.schema.value import Value
 from florilegium.store import catalogue
 from florilegium.store.connection import Store
@@ -29,12 +29,12 @@ class Removal(Value):
     """Reviewed quotations that stay in the store, flagged."""
 
 
-def list_documents(store: Store, selection: str | None = None) -> list[Edition]:
+def list_documents(store: Store, selection: Selection | None = None) -> list[Edition]:
     """The stored documents, or those of a collection, an author or a work. Here a work means all its editions."""
     if selection is None:
         return list(editions(store))
     chosen, references = _selected(store, selection), resolver(store)
-    return list(references.editions_of(chosen[0].urn)) if references.names_a_work(selection) else chosen
+    return list(references.editions_of(chosen[0].urn)) if _names_a_work(store, selection) else chosen
 
 
 def correct(store: Store, selection: str, **corrections: Any) -> list[Edition]:
@@ -80,18 +80,16 @@ def prefer(store: Store, edition: str) -> Edition:
     return resolver(store).edition(urn)
 
 
-def remove(
-    store: Store, selections: str | Iterable[str], *, force: bool = False, progress: Progress = silent
-) -> Removal:
+def remove(store: Store, selections: Selection, *, force: bool = False, progress: Progress = silent) -> Removal:
     """Take documents out, with the quotations in or from them that no one has added or decided on.
 
     If there are others, nothing is removed without `force`. Even then such quotations stay, flagged, and
     return to their words when the document is loaded again.
     """
     chosen: dict[str, Edition] = {}
-    for selection in [selections] if isinstance(selections, str) else selections:
+    for selection in items_of(selections):
         found = list_documents(store, selection)
-        if len(found) > 1 and resolver(store).names_a_work(selection):
+        if len(found) > 1 and _names_a_work(store, selection):
             urns = ", ".join(edition.urn for edition in found)
             raise RefusedError(f"{selection} has several editions. Name those to remove by URN: {urns}.")
         chosen |= {edition.urn: edition for edition in found}
@@ -101,7 +99,11 @@ def remove(
     return Removal(documents=tuple(chosen.values()), kept=kept)
 
 
-def _selected(store: Store, selection: str) -> list[Edition]:
+def _names_a_work(store: Store, selection: Selection) -> bool:
+    return isinstance(selection, str) and resolver(store).names_a_work(selection)
+
+
+def _selected(store: Store, selection: Selection) -> list[Edition]:
     references = resolver(store)
     passages = references.select(selection)
     chosen = [references.edition(passage.document) for passage in passages]

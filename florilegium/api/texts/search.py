@@ -1,6 +1,6 @@
 """Searching by form, lemma or phrase."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import islice
 
 import numpy as np
@@ -9,6 +9,7 @@ from florilegium.api.texts.passages import resolver
 from florilegium.engine.references.resolver import Resolver
 from florilegium.schema.errors import RefusedError
 from florilegium.schema.passage import Passage
+from florilegium.schema.selection import Selection
 from florilegium.schema.spans import Span, joined
 from florilegium.schema.value import Value
 from florilegium.store.connection import Store
@@ -44,7 +45,7 @@ def search(
     query: str,
     *,
     lemma: bool = False,
-    within: str | Sequence[str] = (),
+    within: Selection = (),
     limit: int | None = 50,
     context: int = 6,
 ) -> Concordance:
@@ -57,9 +58,7 @@ def search(
         raise RefusedError("The limit and the context cannot be negative.")
     patterns = _patterns(store, query, lemma)
     references = resolver(store)
-    selections = [within] if isinstance(within, str) else within
-    scope = [passage for selection in selections for passage in references.select(selection)]
-    scope = scope or [Passage.between(edition.urn, 0, edition.words) for edition in editions(store)]
+    scope = references.select(within) or [Passage.between(edition.urn, 0, edition.words) for edition in editions(store)]
     spans: dict[str, list[Span]] = {}
     for passage in scope:
         spans.setdefault(passage.document, []).extend(passage.spans)

@@ -16,6 +16,7 @@ from florilegium.schema.document import Document, Edition
 from florilegium.schema.errors import UnresolvedError
 from florilegium.schema.passage import Passage
 from florilegium.schema.reference import Granularity, Numbering
+from florilegium.schema.selection import Selection, items_of
 from florilegium.schema.spans import joined
 from florilegium.text.books import BOOKS
 from florilegium.text.names import name_words
@@ -62,8 +63,13 @@ class Resolver:
                 numbering = address(cleaned(part), self._catalogue).numbering or numbering
         return passages
 
-    def select(self, selection: str, numbering: Numbering | str | None = None) -> list[Passage]:
+    def select(self, selection: Selection, numbering: Numbering | str | None = None) -> list[Passage]:
         """Every document of a collection or an author, the default edition of a work, or a reference's words."""
+        return [passage for item in items_of(selection) for passage in self._selected(item, numbering)]
+
+    def _selected(self, selection: str | Passage, numbering: Numbering | str | None) -> list[Passage]:
+        if isinstance(selection, Passage):
+            return [selection]
         if editions := self._group(selection):
             ordered = sorted(editions, key=lambda edition: self.shelf_key(edition.urn))
             return [Passage.between(edition.urn, 0, edition.words) for edition in ordered]
