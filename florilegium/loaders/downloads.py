@@ -5,7 +5,6 @@ import re
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from uuid import uuid4
 
 import requests
 from pydantic import BaseModel, ValidationError
@@ -14,6 +13,7 @@ from requests.adapters import HTTPAdapter, Retry
 from florilegium.loaders.limits import FILE_BYTES, MEBIBYTE
 from florilegium.schema.errors import FlorilegiumError
 from florilegium.schema.progress import Progress
+from florilegium.system.files import write_whole
 
 _API, _FILES = "https://api.github.com", "https://raw.githubusercontent.com"
 _SAFE_PATH = re.compile(r"\w[\w.-]*(?:/\w[\w.-]*)*", re.ASCII)
@@ -50,15 +50,8 @@ def _git_hash(data: bytes) -> str:
 
 
 def _save(path: Path, data: bytes) -> None:
-    """Write the file whole or not at all."""
-    partial = path.with_name(f".{uuid4().hex}")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            partial.write_bytes(data)
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
+        write_whole(path, data)
     except OSError as error:
         raise DownloadError(
             f"{path} cannot be written: {error.strerror}; free some space or choose another cache"

@@ -14,6 +14,7 @@ from florilegium.queries.pack import SavedQuery, pack_files, saved_queries
 from florilegium.schema.errors import RefusedError, UnresolvedError
 from florilegium.schema.reference import Numbering
 from florilegium.store.connection import Store
+from florilegium.system.files import write_whole
 
 _MOST_ROWS = 1_000_000
 
@@ -55,9 +56,8 @@ def save_pack(folder: str | Path) -> Sequence[Path]:
     for path, content in contents.items():
         if path.exists() and path.read_bytes() != content:
             raise RefusedError(f"{path} exists and is different. Move it, or choose another folder.")
-    Path(folder).mkdir(parents=True, exist_ok=True)
     for path, content in contents.items():
-        path.write_bytes(content)
+        write_whole(path, content)
     return list(contents)
 
 

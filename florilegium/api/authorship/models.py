@@ -19,9 +19,8 @@ from florilegium.schema.progress import Progress, silent
 from florilegium.schema.style import DEFAULT_MODEL, Network, Part, Preset
 from florilegium.schema.value import Value
 from florilegium.store.connection import Store
-from florilegium.store.server.process import ManagedServer
 from florilegium.store.styles import ModelKey
-from florilegium.system.files import replacing
+from florilegium.system.files import home_folder, replacing
 
 MOST_SEEDS = 100
 
@@ -44,7 +43,7 @@ class NamedModel(NamedTuple):
 
 
 def _folder() -> Path:
-    return ManagedServer().home / "models"
+    return home_folder() / "models"
 
 
 def _file_of(name: str) -> Path:

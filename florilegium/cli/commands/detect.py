@@ -1,8 +1,5 @@
 """Detecting quotations."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -31,17 +28,6 @@ app = typer.Typer()
 
 def _method(description: str) -> Any:
     return typer.Option(help=description, rich_help_panel="Method (the preset gives each its default)")
-
-
-@contextmanager
-def _rare_collections() -> Iterator[None]:
-    """Detection makes millions of small objects and few cycles, so Python's usual sweeps are time lost."""
-    usual = gc.get_threshold()
-    gc.set_threshold(500_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 @app.command()
@@ -95,7 +81,7 @@ def detect(
         sources=sources,
         granularity=granularity,
     )
-    with _rare_collections(), opened_store() as store:
+    with opened_store() as store:
         with progress_bar() as progress:
             result = detection.detect(
                 store,

@@ -9,6 +9,7 @@ from filelock import FileLock
 
 from florilegium.schema.progress import silent
 from florilegium.store.server.jars import jar_folder
+from florilegium.system.files import replacing
 
 _FOLDER = "browser/florilegium"
 
@@ -25,12 +26,12 @@ def browser_jar() -> Path:
     jar = jars.with_name(f"{jars.name}-browser-{digest}.jar")
     with FileLock(jars.with_suffix(".lock")):
         if not jar.exists():
-            partial = shutil.copyfile(next(jars.glob("*neo4j-browser*.jar")), jar.with_suffix(".partial"))
-            with ZipFile(partial, "a") as archive:
-                archive.mkdir(_FOLDER)
-                for name, content in pack.items():
-                    archive.writestr(f"{_FOLDER}/{name}", content)
-            partial.replace(jar)
+            with replacing(jar) as draft:
+                shutil.copyfile(next(jars.glob("*neo4j-browser*.jar")), draft)
+                with ZipFile(draft, "a") as archive:
+                    archive.mkdir(_FOLDER)
+                    for name, content in pack.items():
+                        archive.writestr(f"{_FOLDER}/{name}", content)
     return jar
 
 

@@ -11,13 +11,13 @@ from pathlib import Path
 
 import psutil
 from filelock import FileLock
-from platformdirs import user_data_path
 
 from florilegium.schema.errors import StoreError
 from florilegium.schema.progress import Progress, silent
 from florilegium.store.address import Address
 from florilegium.store.server.configuration import LOOPBACK, Ports, java_options, settings
 from florilegium.store.server.jars import jar_folder
+from florilegium.system.files import home_folder, write_whole
 
 _ATTEMPTS = 3
 _START_SECONDS = 600
@@ -31,8 +31,7 @@ class ManagedServer:
     """
 
     def __init__(self, home: str | Path | None = None) -> None:
-        chosen = home or os.environ.get("FLORILEGIUM_HOME") or user_data_path("florilegium")
-        self.home = Path(chosen).expanduser().resolve()
+        self.home = home_folder(home)
         # Neo4j's own files are readable by all, so they go in a folder that is not.
         self.folder = self.home / "neo4j"
         self.log = self.folder / "console.log"
@@ -153,9 +152,4 @@ class ManagedServer:
 
 
 def _write_privately(path: Path, content: str) -> None:
-    """Write a file whole or not at all, for the user's eyes only."""
-    path.parent.mkdir(exist_ok=True)
-    draft = path.with_suffix(".draft")
-    draft.touch(mode=0o600)
-    draft.write_text(content, encoding="utf-8")
-    draft.replace(path)
+    write_whole(path, content.encode(), private=True)
