@@ -4,14 +4,13 @@ from bisect import bisect_left
 from collections.abc import Collection, Mapping, Sequence
 
 from florilegium.engine.detection.alignment import align
+from florilegium.engine.detection.finds import ALLUSIVE
 from florilegium.schema.document import Document
 from florilegium.schema.quotation import Quotation, Reuse
 from florilegium.schema.value import Value
 
 LENGTHS = {3: "1-3", 6: "4-6", 12: "7-12", 25: "13-25"}
 LONGER = "26+"
-ALLUSIVE = 0.4
-"""A known quotation is an allusion if a smaller part of its words align."""
 
 
 class Recall(Value):
