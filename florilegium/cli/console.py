@@ -31,6 +31,10 @@ FormatOption = Annotated[Format, typer.Option("--format", help="Print for people
 ReviewerOption = Annotated[
     str | None, typer.Option("--by", help="Who decides. The default is FLORILEGIUM_REVIEWER, or your login name.")
 ]
+ForceOption = Annotated[
+    bool,
+    typer.Option("--force", help="Replace a file that may hold someone's work, but no edition or backup."),
+]
 NoteOption = Annotated[str | None, typer.Option(help="A note for the history.")]
 
 

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from florilegium.schema.citation import CitationScheme
 from florilegium.schema.passage import Passage
+from florilegium.schema.reference import Numbering
 from florilegium.schema.spans import Span
 from florilegium.schema.text import Text
 from florilegium.schema.value import Value
@@ -27,6 +28,8 @@ class Metadata(Value):
     """`grc` or `lat`."""
     book: str | None = None
     """The code of the biblical book, as `florilegium.text.books` has it."""
+    numbering: Numbering | None = None
+    """Whose chapter and verse numbers a biblical book has. None stands for the Septuagint's and the critical text's."""
     other_titles: tuple[str, ...] = ()
     author: str | None = None
     """None where the work is anonymous."""
@@ -92,6 +95,8 @@ class Document:
     text: Text
     schemes: tuple[CitationScheme, ...]
     marked: tuple[MarkedReference, ...] = ()
+    set_off: tuple[Span, ...] = ()
+    """The words that the edition sets off as quoted by other means than quotation marks: italics, `q` or `quote`."""
 
     def __post_init__(self) -> None:
         leaves = self.citation.leaves

@@ -3,9 +3,10 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from florilegium.queries import cypher
 from florilegium.schema.backup import BACKUP_FORMAT, Contents, Manifest, Properties, QuotationRecord
@@ -24,6 +25,12 @@ RECORDS_A_BATCH = 5_000
 
 def text_member(edition: Edition) -> str:
     return f"texts/{edition.revision}.packed"
+
+
+def is_backup(path: Path) -> bool:
+    with suppress(BadZipFile), ZipFile(path) as archive:
+        return {MANIFEST, QUOTATIONS} <= set(archive.namelist())
+    return False
 
 
 def write_backup(store: Store, path: Path, progress: Progress) -> Contents:

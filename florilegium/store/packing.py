@@ -25,6 +25,7 @@ def pack(document: Document) -> bytes:
             "columns": [(name, len(column), column.values) for name, column in columns.items()],
             "schemes": [(scheme.name, scheme.units) for scheme in document.schemes],
             "marked": [astuple(reference) for reference in document.marked],
+            "set_off": document.set_off,
         }
     )
     indexes = (column.indexes.astype(_INDEX).tobytes() for column in columns.values())
@@ -43,4 +44,5 @@ def unpack(packed: bytes, metadata: Metadata) -> Document:
         for name, units in header["schemes"]
     )
     marked = tuple(MarkedReference(Span(*span), *rest) for span, *rest in header["marked"])
-    return Document(metadata, Text(**columns), schemes, marked)
+    set_off = tuple(Span(*span) for span in header.get("set_off", ()))
+    return Document(metadata, Text(**columns), schemes, marked, set_off)
