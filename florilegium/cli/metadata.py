@@ -1,4 +1,4 @@
-"""The options by which users describe a document, when they load it or later."""
+"""The options by which users describe a file or a document, when they load it or later."""
 
 from typing import Annotated, Literal
 
@@ -28,3 +28,11 @@ CpgOption = Annotated[
     str | None, typer.Option(help="The number in the Clavis Patrum Graecorum.", rich_help_panel=_PANEL)
 ]
 LicenceOption = Annotated[str | None, typer.Option(help="The edition's licence.", rich_help_panel=_PANEL)]
+EncodingOption = Annotated[
+    str | None,
+    typer.Option(
+        help="The encoding of a text file or CSV that is not in UTF-8: cp1252 (Windows Western), cp1253 (Windows "
+        "Greek), mac-roman and so on.",
+        metavar="NAME",
+    ),
+]

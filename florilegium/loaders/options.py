@@ -20,6 +20,8 @@ class ReadOptions(Value):
     licence: str | None = None
     version: str | None = None
     """The last part of the URN, so that two states of one edition can be stored side by side."""
+    encoding: str | None = None
+    """The encoding of plain text and tables that have no byte order mark, if it is not UTF-8."""
     beta_code: bool = False
     """Whether the whole text is in Beta Code."""
     file_lines: bool = False

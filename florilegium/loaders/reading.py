@@ -77,7 +77,7 @@ def _drafts(source: Source, options: ReadOptions) -> Iterable[Draft]:
         return _xml_drafts(source, data, options)
     if source.suffix in (".csv", ".tsv", ".xlsx"):
         return verses.read_verses(source, data, options)
-    text = decode(source.name, data)
+    text = decode(source.name, data, options.encoding)
     if "\0" in text or text.startswith(("%PDF", r"{\rtf")):
         raise InputError(source.name, "is not a text file; save it as TEI or as plain text in UTF-8")
     if text.lstrip().startswith(("<?xml", "<TEI", "<work", "<treebank")):

@@ -19,6 +19,11 @@ _NOT_A_TEXT = re.compile(
     r"(__\w+__|metadata|readme|licen[cs]e|copying|changelog|requirements|build|expath-pkg|repo|authtab)\.\w+|~\$.*",
     re.IGNORECASE,
 )
+_ENCODINGS = "cp1252 is Windows Western, cp1253 Windows Greek and mac-roman an old Mac's"
+_SAVE_AS_UTF8 = (
+    "save it as UTF-8 (in Excel, Save As 'CSV UTF-8'; in Word, Save As 'Plain Text', then 'Other encoding' and "
+    f"'Unicode (UTF-8)'), or name its encoding with --encoding: {_ENCODINGS}"
+)
 
 
 @dataclass(frozen=True)
@@ -58,13 +63,17 @@ def read_file(path: Path) -> bytes:
         raise InputError(path, f"cannot be read: {error.strerror}") from error
 
 
-def decode(name: str, data: bytes) -> str:
-    """Unicode text with no byte order mark, and with every line ending in a line feed."""
+def decode(name: str, data: bytes, encoding: str | None = None) -> str:
+    """The text as its byte order mark says, else in the encoding given, else as UTF-8. Lines end in a line feed."""
+    marked = json.detect_encoding(data)
+    codec = encoding if encoding and marked == "utf-8" else marked
     try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(name, "is not Unicode text; save it as UTF-8", line) from error
+        text = data.decode(codec)
+    except LookupError as error:
+        raise InputError(name, f"'{codec}' is not an encoding; {_ENCODINGS}") from error
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise InputError(name, f"is not {codec.removesuffix('-sig').upper()} text; {_SAVE_AS_UTF8}", line) from error
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -1,5 +1,6 @@
 """Tables as spreadsheets save them: CSV with commas or semicolons, TSV and XLSX."""
 
+import codecs
 import csv
 import io
 import re
@@ -14,7 +15,7 @@ from typing import NamedTuple
 
 from florilegium.loaders.archives import unpacked_limit
 from florilegium.loaders.limits import FILE_BYTES, TABLE_COLUMNS
-from florilegium.loaders.sources import read_file
+from florilegium.loaders.sources import decode, read_file
 from florilegium.schema.errors import InputError
 from florilegium.text.names import name_key
 
@@ -23,6 +24,10 @@ _HEADER_WITHIN = 20
 _SHEET_ROWS = 1 << 20
 
 _CUT_AT_A_COMMA = re.compile(r"[^\W\d]\.? ?\d+\n\d")
+_POLYTONIC = re.compile("[\u1f00-\u1fff\u0313\u0314\u0342]")
+# Windows writes a question mark for a letter that its code page lacks, or a like letter: πρός becomes p???.
+_LOST_WORD = re.compile(r"\?{4,}|\?\?[^\W\d]|\?[^\W\d]{1,3}\?|\?[α-ω]")
+_LOST_PHRASE = re.compile(r"\?\?\w{0,9}[,.]? \w{0,9}\?[\w?]{0,20}[,.]? \w{0,9}\?\?+")
 AS_TEXT = "format the column as text and type it again"
 _SHIFTED = "has more cells than the header; quote any text that holds a separator"
 
@@ -50,19 +55,19 @@ class Record(NamedTuple):
     """Why its cells cannot be trusted to stand in their columns."""
 
 
-def read_rows(path: str | Path) -> list[Row]:
-    """The rows of a file, or of the first sheet of a workbook."""
-    return rows_in(str(path), read_file(Path(path)))
+def read_rows(path: str | Path, encoding: str | None = None) -> list[Row]:
+    """The rows of a file, or of the first sheet of a workbook. `encoding` is that of text with no byte order mark."""
+    return rows_in(str(path), read_file(Path(path)), encoding)
 
 
 def read_records(
-    path: str | Path, columns: Mapping[str, Sequence[str]], required: Collection[str]
+    path: str | Path, columns: Mapping[str, Sequence[str]], required: Collection[str], encoding: str | None = None
 ) -> list[tuple[int, dict[str, str]]]:
     """The line and cells of each row under the header, which may stand below a title.
 
     `columns` gives each column's name and its other accepted headings. Case, accents and spacing do not count.
     """
-    rows = read_rows(path)
+    rows = read_rows(path, encoding)
     if (records := records_in(rows, columns, required)) is None:
         wanted = ", ".join(f"'{name}'" for name in required)
         raise InputError(path, f"has no header row with the columns {wanted}; add one", rows[0].line if rows else None)
@@ -94,11 +99,11 @@ def _record(row: Row, header: Row, places: dict[str, int]) -> Record:
     return Record(row.line, cells, row, _SHIFTED if cut or len(row.cells) > header.width else None)
 
 
-def rows_in(name: str, data: bytes) -> list[Row]:
+def rows_in(name: str, data: bytes, encoding: str | None = None) -> list[Row]:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(name, "is an old or locked Excel workbook; save it as XLSX or CSV")
     rows = []
-    for row in _sheet(name, data) if data.startswith(b"PK\x03\x04") else _delimited(name, data):
+    for row in _sheet(name, data) if data.startswith(b"PK\x03\x04") else _delimited(name, data, encoding):
         cells = [cell.strip() for cell in row.cells]
         while cells and not cells[-1]:
             cells.pop()
@@ -120,16 +125,22 @@ def _delimiter(text: str) -> str:
     return "\t" if "\t" in text.lstrip().partition("\n")[0].strip() else max(_DELIMITERS, key=regularity)
 
 
-def _delimited(name: str, data: bytes) -> Iterator[Row]:
-    from bs4 import UnicodeDammit
+def _check_for_lost_greek(name: str, text: str, is_marked_unicode: bool) -> None:
+    """A few question marks may be a scholar's doubt, so a file that was saved as Unicode must show a whole phrase."""
+    if "?" not in text or _POLYTONIC.search(text):
+        return
+    if lost := _LOST_PHRASE.search(text) or (not is_marked_unicode and _LOST_WORD.search(text)):
+        raise InputError(
+            name,
+            f"has '{lost[0][:30]}' where Greek was lost when Excel saved it as plain CSV; go back to the workbook or "
+            "file that still shows the Greek, and save that as 'CSV UTF-8' or as XLSX",
+            text.count("\n", 0, lost.start()) + 1,
+        )
 
-    # Excel's plain "CSV" is in the Western code page.
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
-    if data and (
-        decoded.contains_replacement_characters or not str(decoded.original_encoding).startswith(("utf", "cp1252"))
-    ):
-        raise InputError(name, "is not text in a known encoding; save it as 'CSV UTF-8'")
-    text = (decoded.unicode_markup or "") if data else ""
+
+def _delimited(name: str, data: bytes, encoding: str | None) -> Iterator[Row]:
+    text = decode(name, data, encoding)
+    _check_for_lost_greek(name, text, data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE)))
     declared = text[4:5] if text.lower().startswith("sep=") and text[4:5] in _DELIMITERS else ""
     delimiter = declared or _delimiter(text)
     lines = io.StringIO(text, newline="")

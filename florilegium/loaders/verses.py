@@ -90,7 +90,7 @@ def _headed_verses(name: str, records: Sequence[Record]) -> Iterator[tuple[str, 
 
 def read_verses(source: Source, data: bytes, options: ReadOptions) -> list[Draft]:
     """One draft for each book that the table names."""
-    table = rows_in(source.name, data)
+    table = rows_in(source.name, data, options.encoding)
     records = records_in(table, _COLUMNS, required=["text"])
     is_headed = records and len(records[0].cells) > 1
     verses = _headed_verses(source.name, records) if records and is_headed else _bare_verses(source.name, table)

@@ -23,7 +23,7 @@ def workbook(*rows):
     "saved",
     [
         'source,note\n"Genèse 1,1",a;b\n'.encode(),
-        'Référence;Note;;\r\n;;;\r\nGenèse 1,1;"a;b";;\r\n'.encode("cp1252"),
+        'Référence;Note;;\r\n;;;\r\nGenèse 1,1;"a;b";;\r\n'.encode(),
         'sep=;\nMy list, 2024\n\nNote;SOURCE\n"a;b"; Genèse 1,1 \n'.encode("utf-8-sig"),
         "source\tnote\r\nGenèse 1,1\ta;b\r\n".encode("utf-16"),
         workbook(["A title"], [], ["source", "other", "note"], ["Genèse 1,1", 3, "a;b"]),
@@ -34,6 +34,45 @@ def test_however_it_is_saved_a_table_is_the_same(saved, tmp_path):
     (tmp_path / "list").write_bytes(saved)
     [(_, cells)] = read_records(tmp_path / "list", COLUMNS, required=["source"])
     assert cells == {"source": "Genèse 1,1", "note": "a;b"}
+
+
+@pytest.mark.parametrize(("encoding", "note"), [("cp1252", "vérifié"), ("mac-roman", "vérifié"), ("cp1253", "λόγου")])
+def test_a_code_page_is_read_only_when_it_is_named(encoding, note, tmp_path):
+    (tmp_path / "list").write_text(f"source,note\nGn 1,{note}\n", encoding=encoding)
+    with pytest.raises(InputError, match=r"line 2: is not UTF-8 text; .*'CSV UTF-8'.*Word.*--encoding"):
+        read_rows(tmp_path / "list")
+    assert read_records(tmp_path / "list", COLUMNS, ["source"], encoding) == [(2, {"source": "Gn 1", "note": note})]
+
+
+@pytest.mark.parametrize("saved_as", ["utf-8-sig", "utf-16", "utf-32"])
+def test_a_byte_order_mark_outranks_the_named_encoding(saved_as, tmp_path):
+    (tmp_path / "list").write_text("λόγου,λόγος\n", encoding=saved_as)
+    assert read_rows(tmp_path / "list", "cp1252")[0].cells == ("λόγου", "λόγος")
+
+
+@pytest.mark.parametrize("encoding", ["greeek", "base64"])
+def test_an_unknown_encoding_is_refused(encoding, tmp_path):
+    (tmp_path / "list").write_text("a,b\n")
+    with pytest.raises(InputError, match=f"'{encoding}' is not an encoding"):
+        read_rows(tmp_path / "list", encoding)
+
+
+@pytest.mark.parametrize(
+    ("note", "encoding"),
+    [("?????", "ascii"), ("?a? p???", "ascii"), ("?ν ?ρχ?", "cp1253"), ("?? ???? ?? ? ?????", "utf-8-sig")],
+)
+def test_greek_that_excel_lost_is_refused(note, encoding, tmp_path):
+    (tmp_path / "list").write_text(f"source,note\nGn 1,{note}\n", encoding=encoding)
+    with pytest.raises(InputError, match=r"line 2: .*Greek was lost when Excel saved it"):
+        read_rows(tmp_path / "list", encoding)
+
+
+@pytest.mark.parametrize(
+    ("note", "encoding"), [("really???", "ascii"), ("?????", "utf-8-sig"), ("ἐν ἀρχῇ ?????", "utf-8")]
+)
+def test_a_scholars_own_question_marks_are_kept(note, encoding, tmp_path):
+    (tmp_path / "list").write_text(f"Gn 1,{note}\n", encoding=encoding)
+    assert read_rows(tmp_path / "list")[0].cells == ("Gn 1", note)
 
 
 def test_rows_have_the_lines_at_which_they_start(tmp_path):

@@ -28,6 +28,7 @@ def load(
         bool, typer.Option("--file-lines", help="Cite down to the line, by the file's lines if the edition marks none.")
     ] = False,
     beta_code: Annotated[bool, typer.Option("--beta-code", help="The text is in Beta Code.")] = False,
+    encoding: metadata.EncodingOption = None,
     language: metadata.LanguageOption = None,
     title: metadata.TitleOption = None,
     author: metadata.AuthorOption = None,
@@ -54,6 +55,7 @@ def load(
         cpg=cpg,
         licence=licence,
         version=version,
+        encoding=encoding,
         beta_code=beta_code,
         file_lines=file_lines,
     )
