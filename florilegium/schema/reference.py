@@ -12,11 +12,25 @@ WORD = "word"
 
 
 class Numbering(StrEnum):
-    """Whose chapter and verse numbers a reference to the Old Testament uses."""
+    """Whose chapter and verse numbers a Bible, or a reference to it, uses."""
 
     SEPTUAGINT = "septuagint"
+    """Rahlfs's, and in the New Testament that of the critical editions."""
     HEBREW = "hebrew"
     ENGLISH = "english"
+    VULGATE = "vulgate"
+    """The Clementine edition's, which Migne uses."""
+
+
+class CitationStyle(StrEnum):
+    """The language whose abbreviations a scholar uses: `Es` is Isaiah in French and Exodus in Italian."""
+
+    ENGLISH = "english"
+    FRENCH = "french"
+    GERMAN = "german"
+    ITALIAN = "italian"
+    LATIN = "latin"
+    SPANISH = "spanish"
 
 
 class Granularity(StrEnum):

@@ -1,6 +1,7 @@
 """Reading and writing locators in one edition, under whichever scheme and numbering they use."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
@@ -16,6 +17,7 @@ from florilegium.engine.references.renumbering import (
     renumbered,
     with_septuagint_chapters,
 )
+from florilegium.engine.references.versification import VerseId, identities, is_mapped, verse_at
 from florilegium.schema.citation import Coordinates
 from florilegium.schema.document import Document, Edition
 from florilegium.schema.errors import UnresolvedError
@@ -103,11 +105,19 @@ class Locator:
     def _ordered(self) -> Renumbering | None:
         return in_numerical_order(self.scheme) if self._book else None
 
+    @cached_property
+    def _verses(self) -> dict[VerseId, list[Span]]:
+        book, verses = self._edition.book or "", defaultdict(list)
+        for leaf in self.scheme.leaves:
+            for id in identities(book, Numbering.SEPTUAGINT, verse_at(book, leaf.coordinates)):
+                verses[id].append(leaf.span)
+        return verses
+
     def _find_verses(self, references: Sequence[Reference], book: Book, numbering: Numbering) -> tuple[Span, ...]:
-        key = (book.code, numbering if book.code in _HEBREW_BIBLE else Numbering.SEPTUAGINT)
+        key = (book.code, numbering if is_mapped(book.code, numbering) else Numbering.SEPTUAGINT)
         if key not in self._renumbered:
             own = key[1] is Numbering.SEPTUAGINT and book is self._book
-            view = self._ordered if own else renumbered(self.scheme, *key, within_esdras=book is not self._book)
+            view = self._ordered if own else renumbered(self._verses, *key)
             self._renumbered[key] = (Matcher(book.name, view.scheme, book=book) if view else self._own), view
         matcher, view = self._renumbered[key]
         if view is None:

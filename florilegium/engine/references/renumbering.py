@@ -2,21 +2,24 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
 from florilegium.engine.references.matching import first_coordinate
-from florilegium.engine.references.versification import Verse, verse_map
+from florilegium.engine.references.versification import NEHEMIAH_OFFSET, Verse, VerseId, is_mapped, verse_map
 from florilegium.schema.citation import CitationScheme, Coordinates, Unit
 from florilegium.schema.errors import UnresolvedError
 from florilegium.schema.reference import Interval, Numbering, Point, Reference
 from florilegium.schema.spans import Span, joined
+from florilegium.text.books import BOOKS
 
 _NUMBERED = re.compile(r"(\d{1,9})(.*)")
-_NEHEMIAH_OFFSET = 10
-"""Nehemiah 1 is 2 Esdras 11."""
+
+
+class NoCounterpartError(UnresolvedError):
+    """The verses are in the numbering that the reference uses, but this edition has none that answer to them."""
 
 
 class _Leaf(NamedTuple):
@@ -54,9 +57,9 @@ class Renumbering:
         found: list[Span] = []
         for span in spans:
             if any(span.overlaps(unknown) for unknown in self._unknown):
-                raise UnresolvedError("the Septuagint arranges this differently; cite it by its own numbers")
+                raise NoCounterpartError("this edition arranges this differently; cite it by its own numbers")
             if not (words := list(_moved(span, self._pieces))):
-                raise UnresolvedError("this edition has no text for it; the Septuagint lacks some Hebrew verses")
+                raise NoCounterpartError("this edition has no text for it; not every Bible has every verse")
             found += words
         return joined(found)
 
@@ -88,21 +91,29 @@ def in_numerical_order(scheme: CitationScheme) -> Renumbering | None:
     return renumbering if len(renumbering.scheme.leaves) == len(leaves) else None
 
 
-def renumbered(scheme: CitationScheme, book: str, numbering: Numbering, within_esdras: bool) -> Renumbering:
-    """The book under Hebrew or English numbers. With `within_esdras`, the scheme is 2 Esdras and the book Nehemiah."""
-    verses = _verses(scheme)
-    if book == "NEH" and not within_esdras:
-        verses = {_shifted(verse, _NEHEMIAH_OFFSET): span for verse, span in verses.items()}
-    counterparts = verse_map(book, Numbering.HEBREW if numbering is Numbering.SEPTUAGINT else numbering)
-    if numbering is Numbering.SEPTUAGINT:
-        own = [verse for verse in verses if number_key(verse[0])[0] > _NEHEMIAH_OFFSET]
-        counterparts = {_shifted(verse, -_NEHEMIAH_OFFSET): (verse,) for verse in own} or counterparts
+def renumbered(verses: Mapping[VerseId, Sequence[Span]], book: str, numbering: Numbering) -> Renumbering:
+    """A book under some numbering, given the words of each verse in an edition of it or of a book that holds it."""
+    held = {id.book for id in verses}
 
-    def words(found: Sequence[Verse] | None) -> list[Span] | None:
-        return None if found is None else [verses[verse] for verse in found if verse in verses]
+    def words(ids: Sequence[VerseId]) -> Sequence[Span] | None:
+        found = [span for id in ids for span in verses.get(id, ())]
+        return found if found or not any(id.is_unmatched or id.book not in held for id in ids) else None
 
-    leaves = (_Leaf(("chapter", "verse"), verse, words(found)) for verse, found in counterparts.items())
-    return Renumbering.of(scheme.name, leaves)
+    listed = verse_map(book, numbering) if is_mapped(book, numbering) else _greek_verses(verses, book)
+    if not listed:
+        raise NoCounterpartError(f"this edition has no verse of {BOOKS[book].name} under the Greek numbers")
+    return Renumbering.of(book, (_Leaf(("chapter", "verse"), verse, words(ids)) for verse, ids in listed.items()))
+
+
+def _greek_verses(ids: Iterable[VerseId], book: str) -> dict[Verse, tuple[VerseId, ...]]:
+    """Those of the verses that the Greek has in a book, in the order of their numbers."""
+    home, offset = ("EZR", NEHEMIAH_OFFSET) if book == "NEH" else (book, 0)
+    verses: dict[Verse, tuple[VerseId, ...]] = {}
+    for id in sorted(ids, key=lambda id: (number_key(id.chapter), number_key(id.verse))):
+        chapter = number_key(id.chapter)[0] - offset
+        if (id.book, id.numbering) == (home, Numbering.SEPTUAGINT) and id.verse and chapter > 0:
+            verses[str(chapter), id.verse] = (id,)
+    return verses
 
 
 def with_septuagint_chapters(reference: Reference, book: str) -> Reference:
@@ -126,7 +137,8 @@ def _settled(point: Point, book: str) -> Point:
     first, second = str(coordinate.label), coordinate.alternative
     if second is None:
         return point
-    pairs = {(found[0][0], verse[0]) for verse, found in verse_map(book, Numbering.HEBREW).items() if found}
+    verses = verse_map(book, Numbering.HEBREW).items()
+    pairs = {(ids[0].chapter, verse[0]) for verse, ids in verses if ids[0].numbering is Numbering.SEPTUAGINT}
     chapters = {greek for greek, hebrew in ((first, second), (second, first)) if (greek, hebrew) in pairs}
     if len(chapters) != 1:
         raise UnresolvedError(f"{first}({second}) does not name one chapter; give the Septuagint's number alone")
@@ -143,13 +155,6 @@ def _moved(span: Span, pieces: Sequence[tuple[Span, int]]) -> Iterator[Span]:
         index += 1
 
 
-def _verses(scheme: CitationScheme) -> dict[Verse, Span]:
-    if len(scheme.levels) == 1:
-        return {("1", unit.label): unit.span for unit in scheme.units}
-    units = (unit for unit in scheme.units if len(unit.coordinates) == 2)
-    return {(_rejoined(scheme, unit)[0], unit.label): unit.span for unit in units}
-
-
 def _rejoined(scheme: CitationScheme, unit: Unit) -> Coordinates:
     chapter, *rest = unit.coordinates
     continued = chapter.removesuffix("a")
@@ -158,7 +163,3 @@ def _rejoined(scheme: CitationScheme, unit: Unit) -> Coordinates:
 
 def _levels(scheme: CitationScheme, leaf: Unit) -> list[str]:
     return [scheme.by_coordinates[leaf.coordinates[:depth]].level for depth in range(1, len(leaf.coordinates) + 1)]
-
-
-def _shifted(verse: Verse, chapters: int) -> Verse:
-    return str(number_key(verse[0])[0] + chapters), verse[1]

@@ -63,7 +63,7 @@ def test_verses_of_the_greek_are_reached_once_or_for_a_known_reason(bible):
     unreached, shared = set(), set()
     for code in set(BOOK_ORDERS["Hebrew"]) - {"NEH"}:
         maps = [verse_map(book, Numbering.HEBREW) for book in ([code, "NEH"] if code == "EZR" else [code])]
-        reached = Counter(verse for found in maps for verses in found.values() for verse in verses or ())
+        reached = Counter(id[1:3] for found in maps for ids in found.values() for id in ids if id[3] == "septuagint")
         leaves = bible.document(bible.default_edition(code).urn).citation.leaves
         present = {(("1", *leaf.coordinates)[-2].removesuffix("a"), leaf.label) for leaf in leaves}
         unreached |= {f"{code} {verse[0]}" for verse in present - reached.keys() if verse[1].isdecimal()}

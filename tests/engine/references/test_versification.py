@@ -1,5 +1,6 @@
 import pytest
 
+from florilegium.engine.references.versification import verse_ids
 from florilegium.schema.errors import UnresolvedError
 from tests.engine.references.shelf import book, shelve, units, verses, words
 
@@ -81,9 +82,43 @@ def test_nehemiah_alone_is_the_second_half_of_2_esdras():
         ("Ezra 11:1", "english", "ends at chapter 10"),
         ("Ps 22(25),1", None, "does not name one chapter"),
         ("1 Kgs 20(21),1", None, "does not name one chapter"),
-        ("Ps 22:1", "vulgate", "not a numbering"),
+        ("Ps 22:1", "coptic", "not a numbering"),
     ],
 )
 def test_a_verse_with_no_sure_counterpart_is_refused(reference, numbering, message):
     with pytest.raises(UnresolvedError, match=message):
         BIBLE.resolve(reference, numbering)
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        (("PSA", None, "50.3"), ("PSA", "english", "51.1")),
+        (("PSA", None, "115.2"), ("PSA", "vulgate", "115.11")),
+        (("JER", None, "38.31"), ("JER", "vulgate", "31.31")),
+        (("JER", "hebrew", "33.15"), ("JER", "vulgate", "33.15")),
+        (("JON", None, "2.1"), ("JON", "vulgate", "2.1")),
+        (("EZR", None, "11.1"), ("NEH", "vulgate", "1.1")),
+        (("EZR", None, "11.1"), ("NEH", None, "1.1")),
+        (("SUS", None, "42"), ("DAN", "vulgate", "13.42")),
+        (("PRO", None, "31a.10"), ("PRO", "vulgate", "31.10")),
+        (("MRK", None, "9.1"), ("MRK", "vulgate", "8.39")),
+        (("MAT", None, "17.14 17.15"), ("MAT", "vulgate", "17.14")),
+        (("ROM", None, "16.25"), ("ROM", None, "14.24")),
+        (("TOB", None, "9.3ad4"), ("TOB", None, "9.3 9.4")),
+        (("JUD", None, "3"), ("JUD", "vulgate", "1.3")),
+    ],
+)
+def test_a_verse_has_one_identity_in_every_numbering(one, other):
+    first, second = (verse_ids(code, numbering, labels.split()) for code, numbering, labels in (one, other))
+    assert first == second != ()
+
+
+@pytest.mark.parametrize(("code", "verse"), [("JER", "31.31"), ("SIR", "24.5"), ("EXO", "37.1"), ("EST", "14.1")])
+def test_the_same_number_is_not_the_same_verse(code, verse):
+    assert not set(verse_ids(code, None, [verse])) & set(verse_ids(code, "vulgate", [verse]))
+
+
+def test_a_verse_that_holds_the_next_has_both_identities():
+    assert verse_ids("ISA", None, ["43.17"], "urn:cts:pta:pta9999.pta052.pta-grc1") == ("ISA 43:17", "ISA 43:18")
+    assert verse_ids("ISA", None, ["43.17"]) == ("ISA 43:17",)
