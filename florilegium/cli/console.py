@@ -14,6 +14,7 @@ from florilegium.schema.progress import Progress
 if TYPE_CHECKING:
     import rich.progress
 
+    from florilegium.schema.reference import CitationStyle
     from florilegium.store.connection import Store
 
 # With markup off, a title such as "[bold]" is printed as it is written.
@@ -90,9 +91,9 @@ def progress_bar() -> Iterator[Progress]:
         bar.close()
 
 
-def opened_store() -> "Store":
+def opened_store(style: "CitationStyle | None" = None) -> "Store":
     """The store that the environment names, for a `with` block."""
     from florilegium.store.connection import connect
 
     with progress_bar() as progress:
-        return connect(progress=progress)
+        return connect(style=style, progress=progress)

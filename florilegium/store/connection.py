@@ -12,6 +12,7 @@ from florilegium.queries import cypher, statements
 from florilegium.schema.document import Document, Edition
 from florilegium.schema.errors import StoreError
 from florilegium.schema.progress import Progress, silent
+from florilegium.schema.reference import CitationStyle
 from florilegium.store.address import Address
 from florilegium.store.failures import ServerBrokenError, explained
 from florilegium.store.server.process import ManagedServer
@@ -27,6 +28,8 @@ class Store:
 
     def __init__(self, address: Address) -> None:
         self.address = address
+        self.style: CitationStyle | None = None
+        """The citation style of this connection alone, in place of the store's."""
         self.cached_catalogue: tuple[str, tuple[Edition, ...]] = ("", ())
         self.cached_documents: dict[str, tuple[Edition, Document]] = {}
         with explained(self.address):
@@ -106,12 +109,21 @@ class Store:
         self.write(cypher("store.mark"), format=FORMAT)
 
 
-def connect(where: str | Path | Address | None = None, *, progress: Progress = silent) -> Store:
+def connect(
+    where: str | Path | Address | None = None, *, style: CitationStyle | str | None = None, progress: Progress = silent
+) -> Store:
     """Open a store.
 
     `where` is a server's address, or the home folder of a managed server, which is started if need be. Without it,
-    `NEO4J_URI` decides, and then `FLORILEGIUM_HOME`.
+    `NEO4J_URI` decides, and then `FLORILEGIUM_HOME`. `style` is a citation style to use in place of the store's.
     """
+    chosen = CitationStyle.named(style) if style else None
+    store = _open(where, progress)
+    store.style = chosen
+    return store
+
+
+def _open(where: str | Path | Address | None, progress: Progress) -> Store:
     if isinstance(where, Address):
         return Store(where)
     if isinstance(where, Path) or (where and "://" not in where):
