@@ -20,7 +20,7 @@ from florilegium.loaders.sources import Source, discover
 from florilegium.models.impostors import unmasking
 from florilegium.models.impostors.baselines import similarity, svm_margins
 from florilegium.models.impostors.candidates import candidate_scores
-from florilegium.models.impostors.specimens import Specimen, strangers
+from florilegium.models.impostors.texts import AuthoredText, unrelated_to
 from florilegium.models.impostors.verification import impostors_scores
 from florilegium.models.style.wording import own_words
 from florilegium.schema.impostors import APULEIUS_METHOD, DEFAULT_METHOD, Measure
@@ -43,16 +43,16 @@ APULEIUS = {
 SAME_AUTHOR = {"cicex": "cicer", "senix": "senex", "laccu": "aulxx"}
 
 
-def specimen(source: Source, author: str) -> Specimen:
+def authored(source: Source, author: str) -> AuthoredText:
     (document,) = read(source).documents
-    return Specimen(Column.of(own_words(document, document.whole.spans).words.tolist()), frozenset([author]))
+    return AuthoredText(Column.of(own_words(document, document.whole.spans).words.tolist()), frozenset([author]))
 
 
-def latin(folder: Path) -> dict[str, Specimen]:
-    return {each.stem: specimen(each, SAME_AUTHOR.get(each.stem[:5], each.stem[:5])) for each in discover([folder])}
+def latin(folder: Path) -> dict[str, AuthoredText]:
+    return {each.stem: authored(each, SAME_AUTHOR.get(each.stem[:5], each.stem[:5])) for each in discover([folder])}
 
 
-def is_prose(text: Specimen) -> bool:
+def is_prose(text: AuthoredText) -> bool:
     """Some files of the impostors hold a tagger's output, with each word's case and lemma, in place of the text."""
     return "abl" not in text.words.values
 
@@ -85,7 +85,7 @@ def apuleius(data: Path) -> None:
     )
     unsifted = study(names, impostors_scores(texts, list(files.values()), APULEIUS_METHOD).mutual)
     generator = np.random.default_rng(0)
-    eligible = strangers(texts, prose) & [len(text) >= whole.words.min() for text in prose]
+    eligible = unrelated_to(texts, prose) & [len(text) >= whole.words.min() for text in prose]
     draws = []
     for seed in range(20):
         # The published scores are those of one draw: each text meets the same fifty impostors in every round.
@@ -110,7 +110,7 @@ def speed(data: Path) -> None:
             [*works.values()],
             [text for text in background if len(text) > 4000][:200],
         ):
-            fresh = [[Specimen(each.words, each.ties) for each in group] for group in (texts, background)]
+            fresh = [[AuthoredText(each.words, each.ties) for each in group] for group in (texts, background)]
             start = time.perf_counter()
             scores = impostors_scores(*fresh, method)
             seconds = time.perf_counter() - start
@@ -132,11 +132,11 @@ def greek(data: Path, glaux: Path, split: str) -> None:
     folder = data / "bench/authorship"
     key = {row["sample"]: row for row in rows(folder / split / "key.tsv")}
     sources = [source for source in discover([folder / split]) if source.stem in key]
-    texts = [specimen(source, key[source.stem]["author"]) for source in sources]
+    texts = [authored(source, key[source.stem]["author"]) for source in sources]
     training = {row["work"]: row["author"] for row in rows(folder / "train.tsv")}
     wanted = training | {row["work"]: row["author"] for row in key.values()}
     whole = {
-        source.stem: specimen(source, wanted[source.stem]) for source in discover([glaux]) if source.stem in wanted
+        source.stem: authored(source, wanted[source.stem]) for source in discover([glaux]) if source.stem in wanted
     }
     background = [whole[work] for work in sorted(training)]
 
@@ -157,20 +157,22 @@ def greek(data: Path, glaux: Path, split: str) -> None:
     unmask([text for work, text in sorted(whole.items()) if len(text) >= unmasking.FEWEST_WORDS])
 
 
-def verifiers(texts: list[Specimen], background: list[Specimen], pairs: np.ndarray) -> Iterator[tuple[str, np.ndarray]]:
+def verifiers(
+    texts: list[AuthoredText], background: list[AuthoredText], pairs: np.ndarray
+) -> Iterator[tuple[str, np.ndarray]]:
     for measure in Measure:
         method = DEFAULT_METHOD.model_copy(update={"measure": measure})
         yield f"{measure} similarity", similarity(texts, background, method)[pairs]
         name = "impostors" if method == DEFAULT_METHOD else f"impostors by {measure}"
         yield name, impostors_scores(texts, background, method).mutual[pairs]
-    # The SVM refuses teachers by the texts' authors. Here it is let learn from them, as one model serves every pair.
-    unnamed = [Specimen(text.words) for text in texts]
+    # The SVM refuses known by the texts' authors. Here it is let learn from them, as one model serves every pair.
+    unnamed = [AuthoredText(text.words) for text in texts]
     yield "SVM", svm_margins(unnamed, np.argwhere(pairs).tolist(), background, DEFAULT_METHOD)
 
 
-def many_candidates(texts: list[Specimen], authors: np.ndarray, background: list[Specimen]) -> None:
+def many_candidates(texts: list[AuthoredText], authors: np.ndarray, background: list[AuthoredText]) -> None:
     names = sorted({author for work in background for author in work.ties})
-    known = [Specimen.joined([work for work in background if name in work.ties]) for name in names]
+    known = [AuthoredText.joined([work for work in background if name in work.ties]) for name in names]
     scores = np.array([candidate_scores(text, known, DEFAULT_METHOD) for text in texts])
     answered = scores.max(axis=1) > DEFAULT_METHOD.majority
     right, present = np.array(names)[scores.argmax(axis=1)] == authors, np.isin(authors, names)
@@ -181,7 +183,7 @@ def many_candidates(texts: list[Specimen], authors: np.ndarray, background: list
     )
 
 
-def unmask(works: list[Specimen]) -> None:
+def unmask(works: list[AuthoredText]) -> None:
     pairs = np.random.default_rng(0).permutation([*combinations(range(len(works)), 2)])
     same = np.array([works[first].ties == works[second].ties for first, second in pairs])
     drops = []

@@ -27,7 +27,7 @@ class ModelKey(NamedTuple):
     """Of the model's file, so it changes when the model is trained or calibrated again."""
 
 
-class Sketches(NamedTuple):
+class EmbeddedSamples(NamedTuple):
     """A document's samples, and a vector for each."""
 
     edition: Edition
@@ -61,7 +61,7 @@ def _sample_id(model: ModelKey, edition: Edition, sample: Wording) -> str:
     return hashlib.sha256(f"{model} {edition.revision}".encode() + sample.offsets.tobytes()).hexdigest()[:24]
 
 
-def write_samples(store: Store, model: ModelKey, documents: Sequence[Sketches]) -> None:
+def write_samples(store: Store, model: ModelKey, documents: Sequence[EmbeddedSamples]) -> None:
     """Replace the samples that the model has of each document, unless they are the same."""
     urns = [document.edition.urn for document in documents]
     stored = {urn: set(ids) for urn, ids in store.read(cypher("styles.stored_samples"), urns=urns, model=model.name)}
@@ -74,7 +74,7 @@ def write_samples(store: Store, model: ModelKey, documents: Sequence[Sketches]) 
         _write_batch(store, model, batch)
 
 
-def _write_batch(store: Store, model: ModelKey, documents: Sequence[Sketches]) -> None:
+def _write_batch(store: Store, model: ModelKey, documents: Sequence[EmbeddedSamples]) -> None:
     shelf = Shelf(document.edition for document in documents)
     shelf.fetch(store, shelf.editions)
     rows, holdings = [], []

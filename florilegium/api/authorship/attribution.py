@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from florilegium.api.authorship.specimens import (
+from florilegium.api.authorship.pool import (
     Side,
     background,
     in_one_language,
@@ -79,13 +79,13 @@ def impostors_attribute(
     known = read_parts(store, [works[each] for each in works if each.work not in own], progress)
     distinct = {part.edition: part for part, row in zip(known, repeats(known, parts), strict=True) if not row.any()}
     authors = [Side.of([distinct[edition] for edition in group]) for group in by_author(distinct)]
-    authors = [author for author in authors if len(author.specimen) >= FEWEST_KNOWN_WORDS]
+    authors = [author for author in authors if len(author.authored) >= FEWEST_KNOWN_WORDS]
     if len(authors) < FEWEST_CANDIDATES:
         raise RefusedError(
             f"The many-candidates method needs {FEWEST_CANDIDATES} authors with {FEWEST_KNOWN_WORDS:,} undoubted words "
             f"each, and has {len(authors)}. Load more, or test one author with `impostors verify`."
         )
-    scores = candidate_scores(questioned.specimen, [author.specimen for author in authors], method)
+    scores = candidate_scores(questioned.authored, [author.authored for author in authors], method)
     found = (
         Candidate(author=str(side.edition.author), score=score) for side, score in zip(authors, scores, strict=True)
     )
@@ -104,14 +104,14 @@ def impostors_baselines(
 ) -> Baselines:
     """The plain similarities of two selections, and the margin of an SVM that learns from their impostors' works."""
     sides = two_sides(store, first, second)
-    texts = [side.specimen for side in sides]
-    crowd = background(store, sides, impostors, progress).specimens
+    texts = [side.authored for side in sides]
+    pool = background(store, sides, impostors, progress).authored_texts
     cosine, minmax = (
-        similarity(texts, crowd, method.model_copy(update={"measure": measure}))[0, 1]
+        similarity(texts, pool, method.model_copy(update={"measure": measure}))[0, 1]
         for measure in (Measure.COSINE, Measure.MINMAX)
     )
     try:
-        svm, no_svm = svm_margins(texts, [(0, 1)], crowd, method)[0], None
+        svm, no_svm = svm_margins(texts, [(0, 1)], pool, method)[0], None
     except RefusedError as refusal:
         svm, no_svm = None, str(refusal)
     return Baselines(first=first, second=second, cosine=cosine, minmax=minmax, svm=svm, no_svm=no_svm)
@@ -124,7 +124,7 @@ def impostors_unmask(
     curves = []
     for other in others:
         first, second = two_sides(store, text, other, unmasking.FEWEST_WORDS)
-        curve = unmasking.unmasking_curve(first.specimen, second.specimen, seed)
+        curve = unmasking.unmasking_curve(first.authored, second.authored, seed)
         curves.append(UnmaskingCurve(first=text, second=other, accuracies=tuple(curve), drop=curve[0] - curve[-1]))
         progress("Unmasking", len(curves), len(others))
     return curves

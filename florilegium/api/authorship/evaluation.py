@@ -65,23 +65,23 @@ def authorship_evaluate(
     store: Store, selection: str | Sequence[str], model: str = DEFAULT_MODEL, progress: Progress = silent
 ) -> Assessment:
     """Measure a model on the works of known authors, apart for those that it was trained on and those it never saw."""
-    judge = named_model(model).model
-    known = known_works(store, selection, judge.card.network, progress)
+    style = named_model(model).model
+    known = known_works(store, selection, style.card.network, progress)
     parts = []
     for part in Part:
-        works = [work for work in known.corpus.works if part_played(judge, known.editions[work.key]) is part]
-        if len((drawn := draw_samples(works, judge.card.network, judge.card.seeds[0])).samples) > 2:
+        works = [work for work in known.corpus.works if part_played(style, known.editions[work.key]) is part]
+        if len((drawn := draw_samples(works, style.card.network, style.card.seeds[0])).samples) > 2:
             progress(f"Measuring the {part} works", 0, None)
-            parts.append(_assessed(judge, part, drawn))
+            parts.append(_assessed(style, part, drawn))
     if not parts:
         raise RefusedError(f"{known.corpus.description} has too few samples to measure a model on. Select more works.")
-    return Assessment(model=model, seeds=len(judge.members), parts=tuple(parts), left_out=known.left_out)
+    return Assessment(model=model, seeds=len(style.members), parts=tuple(parts), left_out=known.left_out)
 
 
-def _assessed(judge: Model, part: Part, drawn: Labelled) -> PartAssessment:
-    measured, wanted = judge.measure(drawn.samples), across_works(drawn.works)
+def _assessed(style: Model, part: Part, drawn: Labelled) -> PartAssessment:
+    measured, wanted = style.measure(drawn.samples), across_works(drawn.works)
     company = company_weights(drawn.authors.tolist(), np.ones(len(wanted), bool))
-    runs = (member.compare_samples(member.encoder.embed(*measured), company) for member in judge.members)
+    runs = (member.compare_samples(member.encoder.embed(*measured), company) for member in style.members)
     distances, first_precisions, _ = next(runs)
     precisions = np.stack([first_precisions[wanted], *(run.precisions[wanted] for run in runs)])
     fair, every = (Trials.within(distances, drawn.authors, pairs) for pairs in (wanted, all_pairs(len(wanted))))

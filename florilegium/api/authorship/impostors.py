@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from florilegium.api.authorship.specimens import Crowd, Side, background, read_parts, repeats, two_sides
+from florilegium.api.authorship.pool import Pool, Side, background, read_parts, repeats, two_sides
 from florilegium.api.texts.passages import resolver
 from florilegium.models.impostors.verification import FEWEST_WORKS, impostors_scores
 from florilegium.schema.errors import RefusedError
@@ -108,17 +108,17 @@ def impostors_verify(
     too short, the two are copies, or the impostors are too few.
     """
     sides = two_sides(store, first, second)
-    return faced((first, second), sides, background(store, sides, impostors, progress), method)
+    return impostors_verdict((first, second), sides, background(store, sides, impostors, progress), method)
 
 
-def faced(names: tuple[str, str], sides: Sequence[Side], crowd: Crowd, method: Method) -> ImpostorsVerdict:
-    scores = impostors_scores([side.specimen for side in sides], crowd.specimens, method, crowd.suited)
+def impostors_verdict(names: tuple[str, str], sides: Sequence[Side], pool: Pool, method: Method) -> ImpostorsVerdict:
+    scores = impostors_scores([side.authored for side in sides], pool.authored_texts, method, pool.suited)
     if np.isnan(scores.mutual[0, 1]):
         raise RefusedError(_TOO_FEW.format(min(scores.works[0, 1], scores.works[1, 0])))
     match = _match(*names, scores.directed[0, 1], scores.directed[1, 0], scores.words[0, 1], method)
     return ImpostorsVerdict(
         **match.model_dump(),
-        impostors=tuple(crowd.parts[number].edition.urn for number in np.flatnonzero(scores.used)),
+        impostors=tuple(pool.parts[number].edition.urn for number in np.flatnonzero(scores.used)),
         method=method,
     )
 
@@ -136,19 +136,19 @@ def impostors_score(
     if len(passages) > MOST_TEXTS:
         raise RefusedError(f"{selection} has {len(passages):,} texts, and the limit is {MOST_TEXTS:,}. Select fewer.")
     selected = read_parts(store, passages, progress)
-    parts = [part for part in selected if len(part.specimen) >= FEWEST_WORDS]
+    parts = [part for part in selected if len(part.authored) >= FEWEST_WORDS]
     if len(parts) < 2:
         raise RefusedError(f"{selection} has fewer than two texts of {FEWEST_WORDS} words or more. Select more.")
-    crowd = background(store, [Side(part.edition, part.specimen) for part in parts], impostors, progress)
-    texts = [part.specimen for part in parts]
-    scores = impostors_scores(texts, crowd.specimens, method, crowd.suited, progress)
+    pool = background(store, [Side(part.edition, part.authored) for part in parts], impostors, progress)
+    texts = [part.authored for part in parts]
+    scores = impostors_scores(texts, pool.authored_texts, method, pool.suited, progress)
     if np.isnan(scores.mutual[~np.eye(len(parts), dtype=np.bool_)]).all():
         raise RefusedError(_TOO_FEW.format(scores.works.min()))
     table = ImpostorsTable(
         documents=tuple(part.edition.urn for part in parts),
         references=tuple(references.cite(part.passage) for part in parts),
         directed=np.where(repeats(parts, parts), np.nan, scores.directed),
-        too_short=tuple(references.cite(part.passage) for part in selected if len(part.specimen) < FEWEST_WORDS),
+        too_short=tuple(references.cite(part.passage) for part in selected if len(part.authored) < FEWEST_WORDS),
         words=scores.words,
         method=method,
     )

@@ -6,9 +6,9 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from florilegium.api.authorship.specimens import Crowd, Side
+from florilegium.api.authorship.pool import Pool, Side
 from florilegium.models.impostors.choice import by_author, is_vouched_for
-from florilegium.models.impostors.specimens import strangers
+from florilegium.models.impostors.texts import unrelated_to
 from florilegium.models.style.member import Member, Weighing
 from florilegium.models.style.model import Model
 from florilegium.models.style.oeuvre import Case
@@ -51,7 +51,7 @@ class _Author(NamedTuple):
 
 
 def weighings(
-    judge: Model, text: list[Wording], works: Sequence[list[Wording]], sides: Sequence[Side], crowd: Crowd
+    style: Model, text: list[Wording], works: Sequence[list[Wording]], sides: Sequence[Side], pool: Pool
 ) -> tuple[Weighing, list[Weighing], list[str]]:
     """The model's own weighing of the samples, one for each rerun, and the names of the nearest rivals."""
 
@@ -59,20 +59,20 @@ def weighings(
         questioned, *rest = embedded
         return member.weigh([questioned], rest[: len(works)], rest[len(works) :])[0]
 
-    others = _other_authors(judge, sides, crowd) if len(works) > 1 and not judge.card.network else []
-    weighing = weigh(judge.members[0], judge.embed([text, *works, *(other.samples for other in others)]))
+    others = _other_authors(style, sides, pool) if len(works) > 1 and not style.card.network else []
+    weighing = weigh(style.members[0], style.embed([text, *works, *(other.samples for other in others)]))
     rivals = [others[number] for number in weighing.case.rivals] if weighing.case else []
-    reruns = judge.reruns([text, *works, *(rival.samples for rival in rivals)])
+    reruns = style.reruns([text, *works, *(rival.samples for rival in rivals)])
     return weighing, [weigh(*rerun) for rerun in reruns], [rival.name for rival in rivals]
 
 
-def _other_authors(judge: Model, sides: Sequence[Side], crowd: Crowd) -> list[_Author]:
+def _other_authors(style: Model, sides: Sequence[Side], pool: Pool) -> list[_Author]:
     """Those of the impostors. A work whose author is in doubt, if it was named as an impostor, stands alone."""
-    unrelated = np.asarray(strangers([side.specimen for side in sides], crowd.specimens).all(axis=0))
+    unrelated = np.asarray(unrelated_to([side.authored for side in sides], pool.authored_texts).all(axis=0))
     samples = {
-        part.edition: spread(judge.samples(part.wording), _SAMPLES_A_WORK)
-        for part in compress(crowd.parts, unrelated)
-        if not judge.caveat(part.wording, part.edition.language)
+        part.edition: spread(style.samples(part.wording), _SAMPLES_A_WORK)
+        for part in compress(pool.parts, unrelated)
+        if not style.caveat(part.wording, part.edition.language)
     }
     oeuvres = [(str(works[0].author), works) for works in by_author(samples)]
     oeuvres += [(edition.title, [edition]) for edition in samples if not is_vouched_for(edition)]

@@ -25,7 +25,7 @@ _STEP = SAMPLE_WORDS // STEPS_A_WINDOW
 _WINDOWS_A_BATCH = 200
 
 
-class Station(Value):
+class Position(Value):
     """A place in the text."""
 
     offset: int
@@ -43,27 +43,27 @@ class RollingStyle(Value):
     reference: str
     model: str
     candidates: tuple[str, ...]
-    stations: tuple[Station, ...]
+    positions: tuple[Position, ...]
 
 
 def authorship_rolling(
     store: Store, reference: str, against: Sequence[str] = (), model: str = DEFAULT_MODEL, progress: Progress = silent
 ) -> RollingStyle:
     """Move a window through a text, comparing it with the next and with the other works of each candidate."""
-    judge, references = named_model(model).model, resolver(store)
-    text, member = sound_text(store, reference, judge), judge.members[0]
+    style, references = named_model(model).model, resolver(store)
+    text, member = sound_text(store, reference, style), style.members[0]
     if len(text.wording) < (needed := SAMPLE_WORDS * (1 if against else 2)):
         raise RefusedError(f"{reference} has {len(text.wording):,} words of its own, and this needs {needed:,}.")
-    candidates = [_embedded_works(store, judge, candidate, text) for candidate in against]
+    candidates = [_embedded_works(store, style, candidate, text) for candidate in against]
     windows = text.wording.windows(range(0, len(text.wording) - SAMPLE_WORDS + 1, _STEP))
 
-    # A station is the middle of one window, the end of an earlier one and the start of a later one.
+    # A position is the middle of one window, the end of an earlier one and the start of a later one.
     half = STEPS_A_WINDOW // 2
     gaps, precisions = np.full(len(windows), np.nan, np.float32), np.empty((len(windows), len(against)))
     for start in range(0, len(windows), _WINDOWS_A_BATCH):
         progress("Embedding windows", start, len(windows))
         batch = windows[start : start + _WINDOWS_A_BATCH + STEPS_A_WINDOW]
-        [embeddings] = judge.embed([batch])
+        [embeddings] = style.embed([batch])
         distances = member.encoder.distances(embeddings, embeddings)
         across = (distances + distances.T).diagonal(STEPS_A_WINDOW) / 2
         gaps[start + half :][: len(across)] = across
@@ -72,12 +72,12 @@ def authorship_rolling(
             weighings = member.weigh(np.split(embeddings, len(embeddings)), works, others)
             precisions[start : start + len(batch), column] = [each.precisions[0] for each in weighings]
 
-    farther, stations = member.curves[Basis.SAMPLES].farther(gaps), []
+    farther, positions = member.curves[Basis.SAMPLES].farther(gaps), []
     for number, window in enumerate(windows):
         offset, measured = int(window.offsets[SAMPLE_WORDS // 2]), not np.isnan(gaps[number])
         around = slice(max(0, number - STEPS_A_WINDOW + 1), number + STEPS_A_WINDOW)
-        stations.append(
-            Station(
+        positions.append(
+            Position(
                 offset=offset,
                 reference=references.cite(Passage.between(text.edition.urn, offset, offset + 1), Granularity.LINE),
                 change=1 - farther[number] if measured else None,
@@ -85,10 +85,10 @@ def authorship_rolling(
                 precisions=precisions[number].tolist(),
             )
         )
-    return RollingStyle(reference=reference, model=model, candidates=tuple(against), stations=tuple(stations))
+    return RollingStyle(reference=reference, model=model, candidates=tuple(against), positions=tuple(positions))
 
 
-def _embedded_works(store: Store, judge: Model, candidate: str, questioned: StyleText) -> list[Matrix]:
+def _embedded_works(store: Store, style: Model, candidate: str, questioned: StyleText) -> list[Matrix]:
     """The samples of each of the candidate's works, without the words in question."""
     references = resolver(store)
     others = [
@@ -97,6 +97,6 @@ def _embedded_works(store: Store, judge: Model, candidate: str, questioned: Styl
         if references.edition(passage.document).work != questioned.edition.work
         or (passage.document == questioned.edition.urn and not passage.overlaps(questioned.passage))
     ]
-    if not (works := sampled_works(judge, read_texts(store, others, judge.card.network))):
+    if not (works := sampled_works(style, read_texts(store, others, style.card.network))):
         raise RefusedError(f"{candidate} has no other text that the model can judge. Name another candidate.")
-    return list(judge.embed(works))
+    return list(style.embed(works))

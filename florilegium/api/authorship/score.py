@@ -20,7 +20,7 @@ from florilegium.schema.style import DEFAULT_MODEL, Basis
 from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 from florilegium.store.library import editions
-from florilegium.store.styles import Sketches, nearest_samples, register_model, write_distances, write_samples
+from florilegium.store.styles import EmbeddedSamples, nearest_samples, register_model, write_distances, write_samples
 
 MOST_TEXTS = 20_000
 ALL_EDGES_UP_TO = 200
@@ -80,18 +80,18 @@ def authorship_score(
     Ten texts or more are measured against one another, unless nearly all are one author's. Whole documents get Sample
     nodes with their embeddings, and STYLE_MATCH edges.
     """
-    (key, judge), references = named_model(model), resolver(store)
+    (key, style), references = named_model(model), resolver(store)
     passages = references.select(selection)
     if not 2 <= len(passages) <= MOST_TEXTS:
         raise RefusedError(f"Scoring takes 2 to {MOST_TEXTS:,} texts, and {selection} has {len(passages):,}.")
-    texts = read_texts(store, passages, judge.card.network, progress)
-    caveats, samples = caveats_of(judge, texts), [judge.samples(text.wording) for text in texts]
-    member, sketches = judge.members[0], []
+    texts = read_texts(store, passages, style.card.network, progress)
+    caveats, samples = caveats_of(style, texts), [style.samples(text.wording) for text in texts]
+    member, indexed = style.members[0], []
 
     def embedded() -> Iterator[Matrix]:
-        for text, own, embeddings in zip(texts, samples, judge.embed(samples), strict=True):
-            sketches.append(Sketches(text.edition, own, member.sketch(embeddings)))
-            progress("Embedding samples", len(sketches), len(texts))
+        for text, own, embeddings in zip(texts, samples, style.embed(samples), strict=True):
+            indexed.append(EmbeddedSamples(text.edition, own, member.index_vectors(embeddings)))
+            progress("Embedding samples", len(indexed), len(texts))
             yield embeddings
 
     unsound = np.array([bool(caveat) for caveat in caveats])
@@ -107,13 +107,13 @@ def authorship_score(
         precisions=precisions,
         in_company=in_company,
         caveats=caveats,
-        trained_on=trained_on(judge, texts),
+        trained_on=trained_on(style, texts),
     )
     progress("Writing the graph", 0, None)
     recorded = np.flatnonzero(~unsound & [text.is_whole for text in texts])
-    about = judge.card.model_dump(include={"corpus", "corpus_hash", "seeds"}) | {"preset": judge.card.preset.value}
+    about = style.card.model_dump(include={"corpus", "corpus_hash", "seeds"}) | {"preset": style.card.preset.value}
     register_model(store, key, about)
-    write_samples(store, key, [sketches[number] for number in recorded])
+    write_samples(store, key, [indexed[number] for number in recorded])
     write_distances(store, key, [text.edition for text in texts if text.is_whole], list(_edges(scores, recorded)))
     return scores
 
@@ -142,17 +142,17 @@ def authorship_neighbours(store: Store, reference: str, count: int = 10, model: 
 
     The vector index proposes samples, and their exact distances rank them.
     """
-    (key, judge), references = named_model(model), resolver(store)
-    text, member = sound_text(store, reference, judge), judge.members[0]
-    [own] = judge.embed([judge.samples(text.wording)])
+    (key, style), references = named_model(model), resolver(store)
+    text, member = sound_text(store, reference, style), style.members[0]
+    [own] = style.embed([style.samples(text.wording)])
     centre = own.mean(axis=0, keepdims=True)
     same_work = [edition.urn for edition in editions(store) if edition.work == text.edition.work]
-    vectors = member.sketch(np.vstack([centre, *spread(list(own), _QUERIES)]))
+    vectors = member.index_vectors(np.vstack([centre, *spread(list(own), _QUERIES)]))
     proposed = nearest_samples(store, key, vectors, same_work, max(_CANDIDATES, 10 * count))
     if not proposed:
         raise RefusedError(f"{model} has embedded no other work. Run `florilegium authorship score` on some first.")
-    candidates = read_texts(store, proposed, judge.card.network)
-    [embeddings] = judge.embed([[candidate.wording for candidate in candidates]])
+    candidates = read_texts(store, proposed, style.card.network)
+    [embeddings] = style.embed([[candidate.wording for candidate in candidates]])
     [distances] = member.encoder.distances(centre, embeddings)
     nearest: dict[str, Neighbour] = {}
     for number in np.argsort(distances).tolist():

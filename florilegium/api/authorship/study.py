@@ -108,22 +108,22 @@ def authorship_study(
 
     With `known`, a selection of works whose authors are sure, the study also measures the model on them.
     """
-    judge, references = named_model(model).model, resolver(store)
+    style, references = named_model(model).model, resolver(store)
     members, hypotheses = _read_groups(store, groups)
     passages = list(dict.fromkeys(passage for group in members.values() for passage in group))
     if len(passages) > MOST_TEXTS:
         raise InputError(groups, f"names {len(passages):,} texts, and the limit is {MOST_TEXTS:,}; divide it")
-    texts = read_texts(store, passages, judge.card.network, progress)
+    texts = read_texts(store, passages, style.card.network, progress)
     names = {passage: references.cite(passage) for passage in passages}
-    caveats = dict(zip(passages, caveats_of(judge, texts), strict=True))
+    caveats = dict(zip(passages, caveats_of(style, texts), strict=True))
     sound = [text for text in texts if not caveats[text.passage]]
     places = {text.passage: number for number, text in enumerate(sound)}
 
     progress("Comparing", 0, None)
-    samples = [judge.samples(text.wording) for text in sound]
+    samples = [style.samples(text.wording) for text in sound]
     group_of = {passage: name for name, group in members.items() for passage in group}
     company = company_weights([group_of[text.passage] for text in sound], np.ones(len(sound), bool))
-    embedded = chain([(judge.members[0], judge.embed(samples))], judge.reruns(samples)) if sound else ()
+    embedded = chain([(style.members[0], style.embed(samples))], style.reruns(samples)) if sound else ()
     runs = [member.compare(embeddings, company) for member, embeddings in embedded]
     precisions = np.array([run.precisions for run in runs] or np.empty((1, 0, 0)), np.float32)
     verdicts = []
@@ -145,14 +145,14 @@ def authorship_study(
     pairs = precisions[1:, all_pairs(len(sound))]
     return Study(
         model=model,
-        seeds=len(judge.members),
+        seeds=len(style.members),
         reruns=len(pairs),
         in_company=any(run.in_company for run in runs),
         groups=tuple(verdicts),
         texts=tuple(names[text.passage] for text in sound),
         precisions=precisions[0].tolist(),
         kappas=tuple((threshold, fleiss_kappa(pairs >= threshold)) for threshold in THRESHOLDS),
-        trained_on=trained_on(judge, sound),
+        trained_on=trained_on(style, sound),
         assessment=authorship_evaluate(store, known, model, progress) if known else None,
     )
 

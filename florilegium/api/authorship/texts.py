@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from florilegium.api.authorship.specimens import in_one_language, one_for_each_work, quoted_spans
+from florilegium.api.authorship.pool import in_one_language, one_for_each_work, quoted_spans
 from florilegium.api.texts.passages import resolver
 from florilegium.models.impostors.choice import by_author
 from florilegium.models.style.corpus import SHORTEST_SAMPLE, Corpus, Work

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from florilegium.api.authorship.features import Feature, weightiest
-from florilegium.api.authorship.impostors import ImpostorsVerdict, faced
+from florilegium.api.authorship.features import Feature, leading_features
+from florilegium.api.authorship.impostors import ImpostorsVerdict, impostors_verdict
 from florilegium.api.authorship.models import named_model
+from florilegium.api.authorship.pool import Side, background, distinct_parts
 from florilegium.api.authorship.rivals import Likenesses, weighings
-from florilegium.api.authorship.specimens import Side, background, distinct_parts
 from florilegium.api.authorship.texts import caveats_of, read_texts, sampled_works, trained_on
 from florilegium.models.style.member import Weighing
 from florilegium.schema.errors import RefusedError
@@ -75,7 +75,7 @@ def authorship_verify(
     A selection of several works is taken as one author's. A text that both hold counts only in the smaller.
     `impostors` selects the works from which rival authors and impostors are drawn, in place of the whole store.
     """
-    judge = named_model(model).model
+    style = named_model(model).model
 
     def undecided(reason: str) -> StyleVerdict:
         return StyleVerdict(first=first, second=second, model=model, answer=Answer.UNDECIDED, reason=reason)
@@ -83,22 +83,22 @@ def authorship_verify(
     names, parts = (first, second), distinct_parts(store, first, second)
     if not all(parts):
         return undecided("They share much of their wording, which hides their styles.")
-    texts = [read_texts(store, [part.passage for part in side], judge.card.network, progress) for side in parts]
-    works = [sampled_works(judge, side) for side in texts]
+    texts = [read_texts(store, [part.passage for part in side], style.card.network, progress) for side in parts]
+    works = [sampled_works(style, side) for side in texts]
     for name, side, sound in zip(names, texts, works, strict=True):
         if not sound:
-            return undecided(f"{name} {caveats_of(judge, side)[0]}.")
-    sides = [Side.of([part for part in side if part.edition.language == judge.card.language]) for side in parts]
-    crowd = background(store, sides, impostors, progress)
+            return undecided(f"{name} {caveats_of(style, side)[0]}.")
+    sides = [Side.of([part for part in side if part.edition.language == style.card.language]) for side in parts]
+    pool = background(store, sides, impostors, progress)
 
     progress("Comparing", 0, None)
     samples = [list(chain.from_iterable(side)) for side in works]
     asked = int(len(works[0]) > len(works[1]))
-    weighing, reruns, rivals = weighings(judge, samples[asked], works[1 - asked], sides, crowd)
+    weighing, reruns, rivals = weighings(style, samples[asked], works[1 - asked], sides, pool)
     answers = [answer_of(rerun) for rerun in reruns]
     second_opinion, without_impostors = None, None
     try:
-        second_opinion = faced(names, sides, crowd, DEFAULT_METHOD)
+        second_opinion = impostors_verdict(names, sides, pool, DEFAULT_METHOD)
     except RefusedError as refusal:
         without_impostors = str(refusal)
     answer, reason = _weighed(weighing, answers, second_opinion)
@@ -118,11 +118,11 @@ def authorship_verify(
         forward=ways[asked],
         backward=ways[1 - asked],
         reruns=tuple(answers),
-        seeds=len(judge.members),
+        seeds=len(style.members),
         impostors=second_opinion,
         without_impostors=without_impostors,
-        features=weightiest(judge, samples[0], samples[1]),
-        trained_on=trained_on(judge, chain.from_iterable(texts)),
+        features=leading_features(style, samples[0], samples[1]),
+        trained_on=trained_on(style, chain.from_iterable(texts)),
     )
 
 
@@ -133,17 +133,17 @@ def answer_of(weighing: Weighing) -> Answer:
     return Answer.DIFFERENT if rare else Answer.UNDECIDED
 
 
-def _weighed(weighing: Weighing, reruns: Sequence[Answer], crowd: ImpostorsVerdict | None) -> tuple[Answer, str]:
+def _weighed(weighing: Weighing, reruns: Sequence[Answer], pool: ImpostorsVerdict | None) -> tuple[Answer, str]:
     answer, precision, farther = answer_of(weighing), weighing.precisions.min(), weighing.farther.max()
     if answer is Answer.UNDECIDED:
         return answer, _leaning(precision, farther) + " The impostors method joins them." * bool(
-            crowd and crowd.same_author
+            pool and pool.same_author
         )
     if reruns.count(answer) < STEADY * len(reruns):
         return Answer.UNDECIDED, f"The model says {answer}, but only in {reruns.count(answer)} of {len(reruns)} reruns."
     if answer is Answer.SAME:
         return answer, f"The precision is at least {precision:.2f} in both directions."
-    if crowd and crowd.same_author:
+    if pool and pool.same_author:
         return Answer.UNDECIDED, "The model sets them apart, but the impostors method joins them."
     return answer, f"At most {max(farther, 0.001):.1%} of the pairs that have one author are as far apart."
 

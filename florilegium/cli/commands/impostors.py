@@ -27,7 +27,7 @@ Sizes = Annotated[list[int] | None, typer.Option("--size", min=1, max=10, help="
 Features = Annotated[int | None, typer.Option(min=10, max=1_000_000, help="How many n-grams to keep.")]
 Measure = Annotated[Literal["minmax", "cosine"] | None, typer.Option(help="The similarity.")]
 Rounds = Annotated[int | None, typer.Option(min=1, max=1000, help="How many random halves of the features to try.")]
-Crowd = Annotated[int | None, typer.Option(min=1, max=1000, help="How many impostors a text faces in a round.")]
+Pool = Annotated[int | None, typer.Option(min=1, max=1000, help="How many impostors a text faces in a round.")]
 Words = Annotated[int | None, typer.Option(min=500, help="The most words to take from each text.")]
 Threshold = Annotated[float | None, typer.Option(min=0, max=1, help="The score above which the answer is yes.")]
 Majority = Annotated[float | None, typer.Option(min=0, max=1, help="The share of rounds that an author must win.")]
@@ -55,13 +55,13 @@ def verify(
     features: Features = None,
     measure: Measure = None,
     rounds: Rounds = None,
-    impostors: Crowd = None,
+    impostors: Pool = None,
     words: Words = None,
     threshold: Threshold = None,
     seed: Seed = 0,
     format: FormatOption = Format.TEXT,
 ) -> None:
-    """Ask whether two texts pick each other out from a crowd of impostors."""
+    """Ask whether two texts pick each other out from a pool of impostors."""
     from florilegium.api.authorship.impostors import impostors_verify
     from florilegium.reports.authorship.impostors import verdict_report
 
@@ -82,7 +82,7 @@ def score(
     features: Features = None,
     measure: Measure = None,
     rounds: Rounds = None,
-    impostors: Crowd = None,
+    impostors: Pool = None,
     words: Words = None,
     threshold: Threshold = None,
     seed: Seed = 0,

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from florilegium.models.device import require_ml
 from florilegium.models.impostors.profiles import profiles
 from florilegium.models.impostors.rounds import similarities
-from florilegium.models.impostors.specimens import Specimen, sample_size, strangers
+from florilegium.models.impostors.texts import AuthoredText, sample_size, unrelated_to
 from florilegium.schema.errors import RefusedError
 from florilegium.schema.impostors import Method
 
@@ -17,7 +17,9 @@ _FEWEST_PAIRS = 10
 _MOST_PAIRS = 500
 
 
-def similarity(texts: Sequence[Specimen], background: Sequence[Specimen], method: Method) -> NDArray[np.float32]:
+def similarity(
+    texts: Sequence[AuthoredText], background: Sequence[AuthoredText], method: Method
+) -> NDArray[np.float32]:
     """The similarity of every pair of texts over all the features. The background only sets their rarity."""
     size = sample_size(texts, method)
     vectors = profiles([sample for text in (*texts, *background) for sample in text.samples(size)], method)
@@ -26,11 +28,11 @@ def similarity(texts: Sequence[Specimen], background: Sequence[Specimen], method
     return np.array([table[: len(texts), 0] for table in tables])
 
 
-def _labelled_pairs(teachers: Sequence[Specimen], seed: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+def _labelled_pairs(known: Sequence[AuthoredText], seed: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """As many pairs of works by one author as pairs by two."""
-    pairs = np.array([*combinations(range(len(teachers)), 2)], dtype=np.intp).reshape(-1, 2)
+    pairs = np.array([*combinations(range(len(known)), 2)], dtype=np.intp).reshape(-1, 2)
     pairs = np.random.default_rng(seed).permutation(pairs)
-    kin = np.array([not teachers[a].ties.isdisjoint(teachers[b].ties) for a, b in pairs], dtype=np.bool_)
+    kin = np.array([not known[a].ties.isdisjoint(known[b].ties) for a, b in pairs], dtype=np.bool_)
     count = min(_MOST_PAIRS, int(kin.sum()), int((~kin).sum()))
     if count < _FEWEST_PAIRS:
         raise RefusedError(
@@ -41,7 +43,7 @@ def _labelled_pairs(teachers: Sequence[Specimen], seed: int) -> tuple[NDArray[np
 
 
 def svm_margins(
-    texts: Sequence[Specimen], pairs: Sequence[tuple[int, int]], background: Sequence[Specimen], method: Method
+    texts: Sequence[AuthoredText], pairs: Sequence[tuple[int, int]], background: Sequence[AuthoredText], method: Method
 ) -> NDArray[np.float64]:
     """For each pair of texts, a margin that is positive for one author.
 
@@ -54,10 +56,10 @@ def svm_margins(
     from sklearn.svm import LinearSVC
 
     size = sample_size(texts, method)
-    unrelated = strangers(texts, background).T
-    teachers = [other for other, row in zip(background, unrelated, strict=True) if row.all() and len(other) >= size]
-    same, different = _labelled_pairs(teachers, method.seed)
-    bounds, features, weights, _ = profiles([text.sample(size) for text in (*teachers, *texts)], method)
+    unrelated = unrelated_to(texts, background).T
+    known = [other for other, row in zip(background, unrelated, strict=True) if row.all() and len(other) >= size]
+    same, different = _labelled_pairs(known, method.seed)
+    bounds, features, weights, _ = profiles([text.sample(size) for text in (*known, *texts)], method)
     vectors = normalize(csr_matrix((weights, features, bounds)))
 
     def differences(rows: NDArray[np.intp]) -> csr_matrix:
@@ -67,7 +69,7 @@ def svm_margins(
     svm.fit(differences(np.concatenate([same, different])), [True] * len(same) + [False] * len(different))
     return np.concatenate(
         [
-            svm.decision_function(differences(np.array(pairs[start : start + _MOST_PAIRS]) + len(teachers)))
+            svm.decision_function(differences(np.array(pairs[start : start + _MOST_PAIRS]) + len(known)))
             for start in range(0, len(pairs), _MOST_PAIRS)
         ]
     )

@@ -7,11 +7,11 @@ from numpy.typing import NDArray
 
 from florilegium.models.impostors.profiles import profiles
 from florilegium.models.impostors.rounds import random_halves, similarities
-from florilegium.models.impostors.specimens import Specimen, sample_size
+from florilegium.models.impostors.texts import AuthoredText, sample_size
 from florilegium.schema.impostors import Method
 
 
-def candidate_scores(text: Specimen, known: Sequence[Specimen], method: Method) -> NDArray[np.float64]:
+def candidate_scores(text: AuthoredText, known: Sequence[AuthoredText], method: Method) -> NDArray[np.float64]:
     """The share of rounds in which each candidate's known text is the nearest. No one wins a tied round."""
     size = sample_size(known, method)
     samples = [text.sample(sample_size([text], method)), *(candidate.sample(size) for candidate in known)]

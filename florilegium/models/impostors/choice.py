@@ -54,7 +54,7 @@ def remoteness(text: Edition, other: Edition) -> float:
 
 
 def nearest_works(text: Edition, works: Sequence[Edition], barred: frozenset[str]) -> list[Edition]:
-    """The works nearest to the text that have none of the `barred` ties, with no one author filling the crowd."""
+    """The works nearest to the text that have none of the `barred` ties, with no one author filling the pool."""
     taken: Counter[str] = Counter()
     nearest = []
     # The hash breaks ties without favouring the authors who come first in the catalogue.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from florilegium.models.impostors.specimens import Sample, ngram_hashes
+from florilegium.models.impostors.texts import Sample, ngram_hashes
 from florilegium.schema.impostors import Method, Unit
 
 

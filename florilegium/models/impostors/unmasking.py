@@ -3,7 +3,7 @@
 import numpy as np
 
 from florilegium.models.device import require_ml
-from florilegium.models.impostors.specimens import Specimen
+from florilegium.models.impostors.texts import AuthoredText
 from florilegium.schema.text import Column
 
 FEWEST_WORDS = 10_000
@@ -17,7 +17,7 @@ _WORDS = 250
 _FOLDS = 10
 
 
-def unmasking_curve(first: Specimen, second: Specimen, seed: int = 0) -> list[float]:
+def unmasking_curve(first: AuthoredText, second: AuthoredText, seed: int = 0) -> list[float]:
     """The cross-validated accuracy with which chunks of the two are told apart, before each removal."""
     require_ml("Unmasking")
     from sklearn.model_selection import StratifiedKFold

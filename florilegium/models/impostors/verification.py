@@ -1,4 +1,4 @@
-"""The impostors method: how often two texts pick each other out from a crowd (Koppel and Winter 2014)."""
+"""The impostors method: how often two texts pick each other out from a pool (Koppel and Winter 2014)."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from florilegium.models.impostors.profiles import profiles
 from florilegium.models.impostors.rounds import random_halves, similarities
-from florilegium.models.impostors.specimens import BLOCK, Specimen, sample_size, strangers
+from florilegium.models.impostors.texts import BLOCK, AuthoredText, sample_size, unrelated_to
 from florilegium.schema.impostors import Method
 from florilegium.schema.progress import Progress, silent
 from florilegium.schema.style import FEWEST_WORDS
@@ -44,7 +44,7 @@ def chance_of_winning(nearer: NDArray[np.intp], pool: int, drawn: int) -> NDArra
     return np.concatenate([[1], np.cumprod(np.maximum(pool - drawn - missed, 0) / (pool - missed))])[nearer]
 
 
-def _size_for_a_crowd(size: int, lengths: NDArray[np.int64], stand_ins: NDArray[np.bool_], method: Method) -> int:
+def _size_for_the_pool(size: int, lengths: NDArray[np.int64], stand_ins: NDArray[np.bool_], method: Method) -> int:
     """The sample size, lowered until every text has enough impostors of that length, or all that it can have."""
 
     def supply(words: int) -> NDArray[np.int64]:
@@ -59,7 +59,7 @@ def _size_for_a_crowd(size: int, lengths: NDArray[np.int64], stand_ins: NDArray[
     return size
 
 
-def _longer_bands(texts: Sequence[Specimen], method: Method) -> Iterator[NDArray[np.intp]]:
+def _longer_bands(texts: Sequence[AuthoredText], method: Method) -> Iterator[NDArray[np.intp]]:
     """The texts half as long again as the shortest, then as the shortest of those, and so on while there is a pair."""
     lengths = np.array([sample_size([text], method) for text in texts])
     shortest = lengths.min()
@@ -69,8 +69,8 @@ def _longer_bands(texts: Sequence[Specimen], method: Method) -> Iterator[NDArray
 
 
 def impostors_scores(
-    texts: Sequence[Specimen],
-    background: Sequence[Specimen],
+    texts: Sequence[AuthoredText],
+    background: Sequence[AuthoredText],
     method: Method,
     suited: NDArray[np.bool_] | None = None,
     progress: Progress = silent,
@@ -79,7 +79,7 @@ def impostors_scores(
 
     Long texts are scored again among themselves, so that one short text does not shorten every sample.
     """
-    unrelated = strangers(texts, background)
+    unrelated = unrelated_to(texts, background)
     stand_ins = unrelated if suited is None else unrelated & suited
     scores = _score(texts, background, unrelated, stand_ins, method, progress)
     for band in _longer_bands(texts, method):
@@ -91,15 +91,15 @@ def impostors_scores(
 
 
 def _score(
-    texts: Sequence[Specimen],
-    background: Sequence[Specimen],
+    texts: Sequence[AuthoredText],
+    background: Sequence[AuthoredText],
     unrelated: NDArray[np.bool_],
     stand_ins: NDArray[np.bool_],
     method: Method,
     progress: Progress,
 ) -> Scores:
     lengths = np.array([len(other) for other in background], dtype=np.int64)
-    size = _size_for_a_crowd(sample_size(texts, method), lengths, stand_ins, method)
+    size = _size_for_the_pool(sample_size(texts, method), lengths, stand_ins, method)
     stand_ins = stand_ins & (lengths >= size)
     cuts = [other.samples(size, _SAMPLES_OF_A_WORK) for other in background]
     owners = np.repeat(np.arange(len(background)), [len(cut) for cut in cuts])

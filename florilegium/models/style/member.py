@@ -18,7 +18,7 @@ from florilegium.schema.style import Basis
 
 POOLED = 3
 """Texts of at least this many samples are measured more surely, and have a curve of their own."""
-SKETCH_DIMENSIONS = 512
+INDEX_DIMENSIONS = 512
 
 
 def pooled(texts: Iterable[Matrix]) -> tuple[Matrix, NDArray[np.intp]]:
@@ -88,11 +88,11 @@ class Member:
     def _alone(self, samples: int) -> Basis:
         return Basis.WORKS if samples >= POOLED and Basis.WORKS in self.curves else Basis.SAMPLES
 
-    def sketch(self, embeddings: Matrix) -> Matrix:
+    def index_vectors(self, embeddings: Matrix) -> Matrix:
         """Short vectors for an index: the encoder's directions, folded over with fixed random signs."""
         directions = self.encoder.direction(embeddings)
-        folds = -(-directions.shape[1] // SKETCH_DIMENSIONS)
-        padded = np.pad(directions, ((0, 0), (0, folds * SKETCH_DIMENSIONS - directions.shape[1])))
+        folds = -(-directions.shape[1] // INDEX_DIMENSIONS)
+        padded = np.pad(directions, ((0, 0), (0, folds * INDEX_DIMENSIONS - directions.shape[1])))
         return unit_rows(np.einsum("sfd,fd->sd", padded.reshape(len(padded), folds, -1), _signs(folds)))
 
 
@@ -105,5 +105,5 @@ def _precisions(curve: Curve, distances: Matrix) -> Matrix:
 
 @cache
 def _signs(folds: int) -> Matrix:
-    # The legacy generator's stream is frozen, so stored sketches outlive an upgrade of numpy.
-    return np.random.RandomState(0).choice(np.array([-1, 1], np.float32), (folds, SKETCH_DIMENSIONS))
+    # The legacy generator's stream is frozen, so stored vectors outlive an upgrade of numpy.
+    return np.random.RandomState(0).choice(np.array([-1, 1], np.float32), (folds, INDEX_DIMENSIONS))

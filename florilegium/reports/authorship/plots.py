@@ -164,20 +164,20 @@ def plot_rolling(rolling: RollingStyle, path: str | Path) -> None:
     panels = 1 + bool(rolling.candidates)
     figure = Figure(figsize=(11, 1.5 + 2.6 * panels), layout="constrained")
     change, *others = figure.subplots(panels, sharex=True, squeeze=False)[:, 0]
-    offsets = [station.offset for station in rolling.stations]
-    change.plot(offsets, np.array([station.change for station in rolling.stations], float), color="black")
+    offsets = [position.offset for position in rolling.positions]
+    change.plot(offsets, np.array([position.change for position in rolling.positions], float), color="black")
     change.axhline(1 - BREAK, color="lightgrey")
     change.annotate(
         "A peak above this is a break", (0.01, 1.02 - BREAK), xycoords=("axes fraction", "data"), color="grey"
     )
     change.set(title=rolling.reference, ylabel="Change of style", ylim=(-0.03, 1.03))
-    for station, axes in product((station for station in rolling.stations if station.is_break), figure.axes):
-        axes.axvline(station.offset, color="C3", linestyle=":")
+    for position, axes in product((position for position in rolling.positions if position.is_break), figure.axes):
+        axes.axvline(position.offset, color="C3", linestyle=":")
     for axes in others:
-        lines = axes.plot(offsets, [station.precisions for station in rolling.stations])
+        lines = axes.plot(offsets, [position.precisions for position in rolling.positions])
         axes.legend(lines, map(_short, rolling.candidates), loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
         axes.set(ylabel="Precision with each candidate", ylim=(-0.03, 1.03))
-    ticks = rolling.stations[:: -(-len(offsets) // 14)]
+    ticks = rolling.positions[:: -(-len(offsets) // 14)]
     figure.axes[-1].set_xticks([each.offset for each in ticks], [each.reference.split()[-1] for each in ticks])
     figure.axes[-1].set_xlabel("Place in the text")
     _save(figure, path)

@@ -124,15 +124,15 @@ def reruns_phrase(seeds: int) -> str:
 def rolling_report(rolling: RollingStyle) -> RenderableType:
     rows: Iterable[tuple[str | Text, ...]] = (
         (
-            station.reference,
+            position.reference,
             Text(
-                "" if station.change is None else f"{station.change:.2f} " + "█" * round(station.change * _BAR)
-            ).append(" break" * station.is_break, "bold red"),
-            *(f"{precision:.2f}" for precision in station.precisions),
+                "" if position.change is None else f"{position.change:.2f} " + "█" * round(position.change * _BAR)
+            ).append(" break" * position.is_break, "bold red"),
+            *(f"{precision:.2f}" for precision in position.precisions),
         )
-        for station in rolling.stations
+        for position in rolling.positions
     )
-    breaks = "; ".join(station.reference for station in rolling.stations if station.is_break)
+    breaks = "; ".join(position.reference for position in rolling.positions if position.is_break)
     lines = [f"The style breaks near {breaks}." if breaks else "No break of style stands out."]
     if rolling.candidates:
         lines.append("Under each candidate is the precision of the 1,000 words around the place.")

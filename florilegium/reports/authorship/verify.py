@@ -45,9 +45,9 @@ def _evidence(verdict: StyleVerdict) -> Iterator[RenderableType]:
         yield _likenesses(verdict.likenesses, *("AB" if verdict.likenesses.text == verdict.first else "BA"))
     tally = ", ".join(f"{verdict.reruns.count(each)} {each}" for each in Answer if each in verdict.reruns)
     yield Text(f"Over {reruns_phrase(verdict.seeds)}: {tally}.")
-    if crowd := verdict.impostors:
-        line = f"{crowd.score:.2f} ({crowd.forward:.2f} from A, {crowd.backward:.2f} from B)"
-        yield Text(f"Impostors score: {line}. Above {crowd.method.threshold} it speaks for one author.")
+    if pool := verdict.impostors:
+        line = f"{pool.score:.2f} ({pool.forward:.2f} from A, {pool.backward:.2f} from B)"
+        yield Text(f"Impostors score: {line}. Above {pool.method.threshold} it speaks for one author.")
     else:
         yield Text(f"No impostors score. {verdict.without_impostors}")
     yield from trained_on_lines(verdict.trained_on)

@@ -26,12 +26,12 @@ def work(title, author, number, size=600, named=True, **metadata):
     return edition(f"{group}.{title}.one", verses, **by | metadata)
 
 
-def crowd(size=600, named=True):
+def pool(size=600, named=True):
     return [work(f"speech{author}", author, 0, size, named) for author in range(2, 12)]
 
 
 def test_a_work_is_verified_against_strangers_only(store, put, run):
-    put(work("hymn", 0, 0), work("ode", 0, 1), work("satire", 1, 0), *crowd())
+    put(work("hymn", 0, 0), work("ode", 0, 1), work("satire", 1, 0), *pool())
     put(
         work("nameless", 0, 2, named=False),
         work("forgery", 5, 7, attribution="spurious"),
@@ -68,7 +68,7 @@ def test_a_work_is_verified_against_strangers_only(store, put, run):
 def test_scores_become_edges_and_rows(store, put, run, tmp_path, monkeypatch):
     asked = work("hymn", 0, 0), work("ode", 0, 1), work("satire", 1, 0), work("scrap", 1, 1, 100)
     put(*asked, work("copy", 0, 0, named=False), collection="asked")
-    put(*crowd(named=False), collection="others")
+    put(*pool(named=False), collection="others")
     assert "needs 10 works" in run("impostors", "score", "--in", "asked", status=1).err
     store.write("MATCH (a:Document {title: 'Hymn'}), (b:Document {title: 'Copy'}) CREATE (a)-[:STYLE_MATCH]->(b)")
 
@@ -102,7 +102,7 @@ def test_scores_become_edges_and_rows(store, put, run, tmp_path, monkeypatch):
 
 
 def test_many_candidates_and_unmasking(store, put, run):
-    speeches = crowd(2100)
+    speeches = pool(2100)
     put(*speeches[:5], collection="early")
     put(*speeches[5:], collection="late")
     put(work("nameless", 4, 1, named=False), work("latin", 0, 0, language="lat"))

@@ -160,9 +160,9 @@ def test_rivals_and_impostors_are_part_of_the_evidence(store, put, model, run):
 
 def test_the_rolling_view_finds_a_splice(store, put, model, run, tmp_path):
     put(prose("x.spliced.ed", writing(20, 5, 2500) + writing(21, 5, 2500)), written(20, 0), written(21, 0))
-    stations = authorship_rolling(store, "Spliced", ["Author20", "Author21"], model).stations
-    assert [abs(station.offset - 2500) < 300 for station in stations if station.is_break] == [True]
-    assert [[each > 0.9 for each in stations[end].precisions] for end in (0, -1)] == [[True, False], [False, True]]
+    positions = authorship_rolling(store, "Spliced", ["Author20", "Author21"], model).positions
+    assert [abs(position.offset - 2500) < 300 for position in positions if position.is_break] == [True]
+    assert [[each > 0.9 for each in positions[end].precisions] for end in (0, -1)] == [[True, False], [False, True]]
     plot = tmp_path / "rolling.svg"
     out = run("authorship", "rolling", "Spliced", "--against", "Author20", "--model", model, "--plot", plot).out
     assert "breaks near" in out

@@ -2,7 +2,7 @@ import pytest
 
 from florilegium.models.impostors.baselines import similarity, svm_margins
 from florilegium.models.impostors.candidates import candidate_scores
-from florilegium.models.impostors.specimens import Specimen
+from florilegium.models.impostors.texts import AuthoredText
 from florilegium.models.impostors.unmasking import unmasking_curve
 from florilegium.schema.errors import RefusedError
 from florilegium.schema.impostors import DEFAULT_METHOD
@@ -11,7 +11,7 @@ from tests.writers import VOCABULARY, writing
 
 
 def work(author, number=0, size=1000):
-    return Specimen(Column.of(writing(author, number, size)), frozenset([f"author {author}"]))
+    return AuthoredText(Column.of(writing(author, number, size)), frozenset([f"author {author}"]))
 
 
 TEXTS = [work(1), work(1, 1), work(2)]
@@ -49,7 +49,7 @@ def test_unmasking_strips_a_topic_but_not_an_author():
     ]
     first = work(1, 0, 10_000)
     same, different = (
-        unmasking_curve(first, Specimen(Column.of(other_topic))),
+        unmasking_curve(first, AuthoredText(Column.of(other_topic))),
         unmasking_curve(first, work(2, 0, 10_000)),
     )
     assert same[-1] < 0.7 < same[0]

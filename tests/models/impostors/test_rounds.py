@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 
 from florilegium.models.impostors.profiles import profiles
 from florilegium.models.impostors.rounds import numba_overlaps, random_halves, similarities, torch_overlaps
-from florilegium.models.impostors.specimens import Specimen
+from florilegium.models.impostors.texts import AuthoredText
 from florilegium.schema.impostors import Measure, Method, Unit
 from florilegium.schema.text import Column
 from tests.writers import writing
 
 TEXTS = [writing(author, 0, 100) for author in range(5)]
-SAMPLES = [Specimen(Column.of(words)).sample(100) for words in TEXTS]
+SAMPLES = [AuthoredText(Column.of(words)).sample(100) for words in TEXTS]
 
 
 def plain_similarity(first, second, measure):

@@ -18,7 +18,7 @@ from tests.styles import small_model, wording, works
 
 
 @pytest.fixture(scope="module")
-def strangers():
+def unrelated_to():
     return draw_samples(works(range(20, 32)), None, 0)
 
 

@@ -31,7 +31,7 @@ def ngram_hashes(symbols: NDArray[np.uint32], size: int) -> NDArray[np.uint64]:
 
 
 @dataclass(frozen=True, eq=False)
-class Specimen:
+class AuthoredText:
     words: Column
     """In the one spelling that all editions share."""
     ties: frozenset[str] = frozenset()
@@ -69,24 +69,24 @@ class Specimen:
 
 @dataclass(frozen=True, eq=False)
 class Sample:
-    specimen: Specimen
+    authored: AuthoredText
     indexes: NDArray[np.int32]
-    """Into the specimen's vocabulary."""
+    """Into the authored's vocabulary."""
 
     def word_symbols(self) -> NDArray[np.uint32]:
-        return self.specimen.word_hashes[self.indexes]
+        return self.authored.word_hashes[self.indexes]
 
     def character_symbols(self) -> NDArray[np.uint32]:
-        running = " ".join(Column(self.specimen.words.values, self.indexes).between())
+        running = " ".join(Column(self.authored.words.values, self.indexes).between())
         return np.frombuffer(running.encode("utf-32-le"), dtype=np.uint32)
 
 
-def sample_size(texts: Sequence[Specimen], method: Method) -> int:
+def sample_size(texts: Sequence[AuthoredText], method: Method) -> int:
     """One length for all, since a longer sample shares more n-grams with everything."""
     return min(method.words, *map(len, texts)) // BLOCK * BLOCK
 
 
-def copies(texts: Sequence[Specimen], others: Sequence[Specimen]) -> NDArray[np.bool_]:
+def copies(texts: Sequence[AuthoredText], others: Sequence[AuthoredText]) -> NDArray[np.bool_]:
     """Which others repeat a twentieth of each text's phrases, or have a twentieth of their own in it."""
     sizes = np.array([len(other.phrases) for other in others], dtype=np.int64)
     phrases = np.concatenate([np.empty(0, dtype=np.uint64), *(other.phrases for other in others)])
@@ -102,7 +102,7 @@ def copies(texts: Sequence[Specimen], others: Sequence[Specimen]) -> NDArray[np.
     return found
 
 
-def strangers(texts: Sequence[Specimen], others: Sequence[Specimen]) -> NDArray[np.bool_]:
+def unrelated_to(texts: Sequence[AuthoredText], others: Sequence[AuthoredText]) -> NDArray[np.bool_]:
     """Which others are, for each text, by another author, of another work and no copy."""
     unrelated = [[text.ties.isdisjoint(other.ties) for other in others] for text in texts]
     return np.array(unrelated, dtype=np.bool_) & ~copies(texts, others)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from florilegium.api.texts.passages import resolver
 from florilegium.models.impostors.choice import is_vouched_for, nearest_works, ties
-from florilegium.models.impostors.specimens import Specimen, copies
+from florilegium.models.impostors.texts import AuthoredText, copies
 from florilegium.models.style.wording import Wording, own_words
 from florilegium.schema.document import Edition
 from florilegium.schema.errors import RefusedError
@@ -30,7 +30,7 @@ class Part(NamedTuple):
     edition: Edition
     passage: Passage
     wording: Wording
-    specimen: Specimen
+    authored: AuthoredText
 
 
 class Side(NamedTuple):
@@ -38,12 +38,12 @@ class Side(NamedTuple):
 
     edition: Edition
     """That of its longest part, which gives its genre and period."""
-    specimen: Specimen
+    authored: AuthoredText
 
     @classmethod
     def of(cls, parts: Sequence[Part]) -> Self:
-        longest = max(parts, key=lambda part: len(part.specimen))
-        return cls(longest.edition, Specimen.joined([part.specimen for part in parts]))
+        longest = max(parts, key=lambda part: len(part.authored))
+        return cls(longest.edition, AuthoredText.joined([part.authored for part in parts]))
 
 
 def quoted_spans(store: Store, urns: Iterable[str]) -> dict[str, list[Span]]:
@@ -63,8 +63,8 @@ def read_parts(store: Store, passages: Sequence[Passage], progress: Progress = s
     parts = []
     for edition, passage, document in zip(wanted, passages, documents_of(store, wanted), strict=True):
         wording = own_words(document, passage.spans, quoted[edition.urn])
-        specimen = Specimen(Column.of(wording.words.tolist()), ties(edition, references.author_ids(edition.urn)))
-        parts.append(Part(edition, passage, wording, specimen))
+        authored = AuthoredText(Column.of(wording.words.tolist()), ties(edition, references.author_ids(edition.urn)))
+        parts.append(Part(edition, passage, wording, authored))
         progress("Reading texts", len(parts), len(passages))
     return parts
 
@@ -82,7 +82,7 @@ def selected_parts(store: Store, selection: str) -> list[Part]:
 
 
 def long_enough(selection: str, parts: Sequence[Part], fewest: int = FEWEST_WORDS) -> Side:
-    if (words := sum(len(part.specimen) for part in parts)) < fewest:
+    if (words := sum(len(part.authored) for part in parts)) < fewest:
         raise RefusedError(f"{selection} has {words:,} words of its own, and the method needs {fewest:,}. Select more.")
     return Side.of(parts)
 
@@ -97,7 +97,7 @@ def in_one_language(given: Iterable[Edition]) -> str:
 def repeats(firsts: Sequence[Part], seconds: Sequence[Part]) -> NDArray[np.bool_]:
     """Which pairs hold the same text, so that their likeness says nothing of style."""
     overlapping = [[first.passage.overlaps(second.passage) for second in seconds] for first in firsts]
-    copied = copies([part.specimen for part in firsts], [part.specimen for part in seconds])
+    copied = copies([part.authored for part in firsts], [part.authored for part in seconds])
     return copied | np.array(overlapping, dtype=np.bool_).reshape(copied.shape)
 
 
@@ -129,7 +129,7 @@ def reference_works(store: Store, selection: str | None, language: str) -> dict[
     return {references.edition(passage.document): passage for passage in one_for_each_work(store, passages)}
 
 
-class Crowd(NamedTuple):
+class Pool(NamedTuple):
     """The works that may be impostors."""
 
     parts: list[Part]
@@ -137,17 +137,17 @@ class Crowd(NamedTuple):
     """Which of them are near each side in genre and period."""
 
     @property
-    def specimens(self) -> list[Specimen]:
-        return [part.specimen for part in self.parts]
+    def authored_texts(self) -> list[AuthoredText]:
+        return [part.authored for part in self.parts]
 
 
-def background(store: Store, sides: Sequence[Side], selection: str | None, progress: Progress) -> Crowd:
+def background(store: Store, sides: Sequence[Side], selection: str | None, progress: Progress) -> Pool:
     works = reference_works(store, selection, in_one_language(side.edition for side in sides))
     usable = [edition for edition, passage in works.items() if passage.size >= FEWEST_WORDS]
     # In a larger set, each pair bars its own two authors later.
-    pair = frozenset().union(*(side.specimen.ties for side in sides)) if len(sides) == 2 else frozenset()
-    nearest = [{work.urn for work in nearest_works(side.edition, usable, side.specimen.ties | pair)} for side in sides]
+    pair = frozenset().union(*(side.authored.ties for side in sides)) if len(sides) == 2 else frozenset()
+    nearest = [{work.urn for work in nearest_works(side.edition, usable, side.authored.ties | pair)} for side in sides]
     wanted = set().union(*nearest)
     chosen = [edition for edition in usable if edition.urn in wanted]
     suited = np.array([[edition.urn in urns for edition in chosen] for urns in nearest], dtype=np.bool_)
-    return Crowd(read_parts(store, [works[edition] for edition in chosen], progress), suited)
+    return Pool(read_parts(store, [works[edition] for edition in chosen], progress), suited)
