@@ -69,17 +69,30 @@ class Outline:
         return self._top
 
 
-def _labels(siblings: Sequence[Division], parent: Coordinates) -> Iterator[str]:
-    """Each label as a reference can name it. One that is missing counts on from the one before."""
-    number = 0
-    for division in siblings:
-        label = division.label
-        if not label.isalnum():
-            own = label.strip().removeprefix(".".join(parent) + ".")
-            label = _NOT_IN_LABEL.sub("_", own).strip("_") or str(number + 1)
-        if label.isdecimal() and len(label) < 10:
+def _written(division: Division, parent: Coordinates) -> str:
+    """Its own label as a reference can name it."""
+    if division.label.isalnum():
+        return division.label
+    return _NOT_IN_LABEL.sub("_", division.label.strip().removeprefix(".".join(parent) + ".")).strip("_")
+
+
+def _labels(siblings: Sequence[Division], parent: Coordinates) -> list[str]:
+    """A missing label counts on from the one before, but never takes the number that the edition gives to another."""
+    labels = [_written(division, parent) for division in siblings]
+    if all(labels):
+        return labels
+    given = set(labels)
+    first = next((index for index, label in enumerate(labels) if label), 0)
+    # The lines before the first numbered one are counted back from it.
+    is_counted_back = siblings[0].level == "line" and labels[first].isdecimal() and len(labels[first]) < 10
+    number = max(0, int(labels[first]) - first - 1) if is_counted_back else 0
+    for index, label in enumerate(labels):
+        if not label:
+            number += str(number + 1) not in given
+            labels[index] = str(number)
+        elif label.isdecimal() and len(label) < 10:
             number = int(label)
-        yield label
+    return labels
 
 
 class _SchemeBuilder:

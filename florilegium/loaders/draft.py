@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from florilegium.loaders.divisions import Division
+from florilegium.loaders.omissions import Omissions
 from florilegium.schema.document import Attribution, MarkedReference
+from florilegium.schema.spans import Span
 from florilegium.schema.text import Text
 
 
@@ -40,5 +42,7 @@ class Draft:
     pagings: dict[str, list[Division]] = field(default_factory=dict)
     """Further ways to cite it, by the name of the scheme."""
     marked: Sequence[MarkedReference] = ()
+    set_off: Sequence[Span] = ()
+    omissions: Omissions = field(default_factory=Omissions)
     file_lines: bool = False
     notes: list[str] = field(default_factory=list)

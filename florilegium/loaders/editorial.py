@@ -1,103 +1,103 @@
-"""The references that editors put in running text, such as `(Gen. 2, 3)` and `(ibid. 4)`."""
+"""What editors put between an author's words: references such as `(Gen. 2, 3)`, folio marks, remarks and variants."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from florilegium.schema.document import MarkedReference
-from florilegium.schema.spans import Span
-from florilegium.text.tokens import GREEK_LETTER
+from florilegium.loaders.omissions import Omissions, Omitted
+from florilegium.loaders.wordings import is_biblical, is_reference, verses_in
+from florilegium.text.tokens import GREEK_LETTER, JOIN
 
-ESTIMATED_WORDS = 12
-"""The length taken for a quotation of which the editors mark only the place."""
-
-_SAME_PLACE = r"(?i:ib(?:id(?:em)?)?\b|l\. ?c\b|loc\. ?cit\b)\.?"
-_COMPARE = r"(?i:cfr?|vgl|cp)\.\s*"
-_BOOK = r"(?:(?:[1-4]|I{1,3}|IV)\.?\s*)?(?:[A-Z][A-Za-zä-ü]*\.?|[α-ω]{2,5}\.)"
-_INLINE = re.compile(
-    rf"\(\s*((?:{_COMPARE})?(?:{_SAME_PLACE}|{_BOOK}[A-Za-z.\s]{{0,20}}\d)[^()\u1f00-\u1fff]{{0,80}})\)"
+_GREEK_WORDS = "\u1f00-\u1fffάέήίόύώ"
+_INSERTION = re.compile(
+    rf"""[(\[{{](?:
+        (?<!\{{) \s*+ (?P<plain> (?:[^()\[\]{_GREEK_WORDS}]|\(\?\)){{1,160}}+ ) [)\]]
+      | (?<=\[) (?P<unclosed> [^()\[\]α-ω{_GREEK_WORDS}]{{5,80}}\d ) (?=[.,·\u0387]\s++[^\W\dA-Za-z])
+      | (?<!\{{) (?P<greek> (?:(?:πρβλ?|βλ)\.\s)? (?:[1-4Α-Δ]\W?\s?)? \w{{2,8}}\.?\s
+                  \d{{1,3}}[,:.]\s?\d[\d\s,.:;–-]{{0,30}} ) [)\]]
+      | (?<=\{{) (?P<variant> [A-Z][A-Za-z\d]{{0,5}}\s [^{{}}]{{0,600}}+ ) \}}
+    )""",
+    re.VERBOSE,
 )
-_PREFIX = re.compile(_COMPARE)
-_REPEAT = re.compile(rf"{_SAME_PLACE}[\s,]*(?:v\.\s*)?(.*)")
-_BOOK_AND_CHAPTER = re.compile(r"(.*?[^\W\d]\.?)\s*(\d+)\s*[,:.]")
-_CHAPTER_AND_VERSE = re.compile(r"\d+\s*[,:]\s*\d")
-_UNACCENTED_GREEK = re.compile("[α-ωϝ]+")
-_FROM_BETA_CODE = re.compile("[α-ωϝΑΒΕΖΗΙΚΜΝΟΡΤ]+")
-# In Beta Code a bracket is a breathing, so that is what a remark in brackets now starts with.
-_CONVERTED_REMARK = re.compile("\\??(?<![α-ωΑ-Ω])\u0314.*")
-_LETTERS = str.maketrans("ϝσς", "vss")
-"""The library has no digamma, and numbers the shapes of sigma."""
-_NAME = r"(?!(?:ff?|pp?|sqq?)\b)[A-Za-z]+"
-_NEXT_NAME = re.compile(rf"(?<=\d)(?<!^\d)(?<!; \d)(?<![Cc]f\. \d),? ((?:(?<=\d )[1-4] ?)?{_NAME})(?=\.? ?\d)")
-_OPENING_MARKS = {"“": "„", "”": "“„", "«": "»", "»": "«", "’": "‘", '"': '"„“', "›": "‹"}
-_QUOTATION_LENGTH = 2000
+_BARE_FOLIO = re.compile(r"f(?<!\wf)(?:ol)?\.\s?\d{1,4}\s?[rv][ab]?\b\.?")
+_PAGE_MARK = re.compile(
+    r"""(?: (?:[A-Z]\w?\s)? (?:ff?|[Ff]ol|[Ff]olio|FOL|pp?|[Pp]ag|col|Bl) | [FP] )
+        \.?\s*\d[\d\s.,–-]*+ (?:[a-fA-Frv°][\s.]*){0,3}
+      | (?:PG|PL|Migne) [\s.]*\d[\d\s.,:–-]*+ (?:col\.\s*\d+\s*)? [a-eA-E]?\.?
+      | \d{1,4}\s?(?:[rv][ab]?|[A-Fa-f]{1,2}|[A-Z]\.?)""",
+    re.VERBOSE,
+)
+_LATIN_STRETCH = re.compile(r"[A-Za-z][^α-ω\u1f00-\u1fff]*+")
+_REMARK = re.compile("[A-Za-z]*[bdfghjlmnqrstwyz][a-z]|[a-z]{3}")
+_HOMER = re.compile(r"[α-ωΑ-Ω] \d{1,3}(?:[,;–-] ?(?:[α-ωΑ-ΩA-Z] )?\d{1,3})*")
+_FIGURE = re.compile(r"\d")
+_NEARBY = 60
+_SAMPLE = 500
 
 
-class InlineReference(NamedTuple):
-    """Its places are offsets of characters."""
+class Insertion(NamedTuple):
+    """A reference, and the offset of the character at which it stands."""
 
     wording: str
     at: int
-    opening: int | None
-    """The mark that opens the quotation which closes just before it."""
-
-    def marked(self, offset: int, word_starts: Sequence[int]) -> MarkedReference:
-        start = max(0, offset - ESTIMATED_WORDS) if self.opening is None else bisect_left(word_starts, self.opening)
-        return MarkedReference(Span(start, offset), self.wording, bounded=self.opening is not None)
 
 
-def _opening_mark(text: str, end: int) -> int | None:
-    start = max(0, end - _QUOTATION_LENGTH)
-    before = text[start:end].rstrip().rstrip(",.;·").rstrip()
-    found = max((before.rfind(mark, 0, -1) for mark in _OPENING_MARKS.get(before[-1:], "")), default=-1)
-    return None if found < 0 or before[-1] in before[found + 1 : -1].replace("’", "") else start + found
+def _among_greek(found: re.Match[str]) -> bool:
+    before = found.string[max(0, found.start() - _NEARBY) : found.start()].rstrip(" \n\t.,;:·»”’)]")[-3:]
+    return bool(GREEK_LETTER.search(before) or GREEK_LETTER.search(found.string[found.end() : found.end() + 4]))
 
 
-def inline_references(text: str) -> tuple[str, list[InlineReference]]:
-    """The text with spaces in the place of each reference, and the references."""
+def _kind(found: re.Match[str], wording: str) -> Omitted | None:
+    if found["variant"]:
+        return Omitted.APPARATUS if GREEK_LETTER.search(wording) or ">" in wording else None
+    if _PAGE_MARK.fullmatch(wording) and not is_biblical(wording):
+        return Omitted.PAGE_MARK
+    if is_reference(wording) or _HOMER.fullmatch(wording) or (found["greek"] and wording[0].isupper()):
+        return Omitted.REFERENCE
+    is_latin = _REMARK.search(wording) and not GREEK_LETTER.search(wording)
+    return Omitted.REMARK if wording in ("sic", "sic!") or (is_latin and _among_greek(found)) else None
+
+
+def _blank(found: re.Match[str], joins: bool) -> str:
+    """As many characters as were there. A mark inside a word leaves the word whole."""
+    before, after = found.string[found.start() - 1 : found.start()], found.string[found.end() : found.end() + 1]
+    inside = joins and before.isalpha() and before != "ς" and after.islower()
+    return re.sub(".", JOIN if inside else " ", found[0])
+
+
+def _unbracketed(text: str) -> Iterator[tuple[re.Match[str], Omitted]]:
+    """Folio marks, and in Greek the verses that are cited in Latin letters, as those of a margin are."""
+    sample = text[:: 1 + len(text) // _SAMPLE]
+    if len(GREEK_LETTER.findall(sample)) <= len(re.findall("[A-Za-z]", sample)):
+        yield from ((found, Omitted.PAGE_MARK) for found in _BARE_FOLIO.finditer(text))
+        return
+    for stretch in _LATIN_STRETCH.finditer(text):
+        if _FIGURE.search(stretch[0]):
+            start, stop = max(0, stretch.start() - len("1. ")), stretch.end()
+            folios = [(found, Omitted.PAGE_MARK) for found in _BARE_FOLIO.finditer(text, start, stop)]
+            yield from folios or [(found, Omitted.REFERENCE) for found in verses_in(text, start, stop)]
+
+
+def without_insertions(text: str, omissions: Omissions) -> tuple[str, list[Insertion]]:
+    """The text with blanks in the place of what its editor inserted, and the references among that."""
     references = []
 
-    def blanked(found: re.Match[str]) -> str:
-        references.append(InlineReference(found[1], found.start(), _opening_mark(text, found.start())))
-        return re.sub(".", " ", found[0])
+    def bracketed(found: re.Match[str]) -> str:
+        wording = " ".join(found[found.lastgroup or 0].replace(JOIN, "").split())
+        if (kind := _kind(found, wording)) is None:
+            return found[0]
+        omissions.add(kind, found[0].replace(JOIN, ""))
+        if kind is Omitted.REFERENCE:
+            references.append(Insertion(wording, found.start()))
+        return _blank(found, joins=kind is Omitted.PAGE_MARK)
 
-    return _INLINE.sub(blanked, text), references
-
-
-def _in_latin_letters(wording: str) -> str:
-    """Undo a conversion from Beta Code that took in the references too, and lost their capitals.
-
-    >>> _in_latin_letters("2 ξορ. 6, 14 φφ., ματτ. 13, 55 1 Jοην 2, 7")
-    '2 Cor. 6, 14 ff., Matt. 13, 55; 1 John 2, 7'
-    """
-    greek = _CONVERTED_REMARK.sub("", wording)
-    if not _UNACCENTED_GREEK.search(greek) or GREEK_LETTER.search(_FROM_BETA_CODE.sub("", greek)):
-        return wording
-    from betacode.conv import uni_to_beta
-
-    latin = _FROM_BETA_CODE.sub(lambda letters: str(uni_to_beta(letters[0].lower().translate(_LETTERS))), greek)
-    capitalised = re.sub(rf"(?<![A-Za-z]){_NAME}", lambda name: name[0][0].upper() + name[0][1:], latin)
-    return _NEXT_NAME.sub(r"; \1", capitalised)
-
-
-def _repeated(previous: str, rest: str) -> str:
-    """What `ibid.` and the numbers after it stand for."""
-    places = _BOOK_AND_CHAPTER.match(previous)
-    if not rest[:1].isdecimal() or not places:
-        return previous
-    return f"{places[1]} {rest}" if _CHAPTER_AND_VERSE.match(rest) else f"{places[1]} {places[2]}, {rest}"
-
-
-def spelt_out(references: Iterable[tuple[int, MarkedReference]]) -> list[MarkedReference]:
-    """The references in the order of their places, with each `ibid.` spelt out and each `cf.` made an allusion."""
-    spelt: list[MarkedReference] = []
-    for _, marked in sorted(references, key=lambda placed: placed[0]):
-        wording = _in_latin_letters(" ".join(marked.reference.split()))
-        compared = _PREFIX.match(wording)
-        wording = wording[compared.end() :] if compared else wording
-        if spelt and (repeat := _REPEAT.fullmatch(wording)):
-            wording = _repeated(spelt[-1].reference, repeat[1])
-        spelt.append(replace(marked, reference=wording, allusion=marked.allusion or bool(compared)))
-    return [marked for marked in spelt if marked.span.size > 0]
+    if any(bracket in text for bracket in "([{"):
+        text = _INSERTION.sub(bracketed, text)
+    pieces, done = [], 0
+    for found, kind in _unbracketed(text):
+        if found.start() >= done:
+            omissions.add(kind, found[0])
+            references += [Insertion(found[0], found.start())] if kind is Omitted.REFERENCE else []
+            pieces += [text[done : found.start()], _blank(found, joins=False)]
+            done = found.end()
+    return "".join([*pieces, text[done:]]), references

@@ -4,6 +4,7 @@ from florilegium.loaders.divisions import Division, relocate
 from florilegium.loaders.draft import Description, Draft
 from florilegium.loaders.identity import CTS_URN
 from florilegium.loaders.markup import Element, name_of
+from florilegium.loaders.omissions import Omissions
 from florilegium.loaders.options import ReadOptions
 from florilegium.loaders.transcript import Transcript
 
@@ -30,7 +31,8 @@ def read_outline_xml(work: Element, options: ReadOptions) -> Draft:
     """Besides the paper's `title` and `author`, the work may have a `urn`, an `edition` and a `licence`."""
     pieces: list[str] = []
     divisions = _gather(work, pieces)
-    transcript = Transcript(pieces, options.beta_code)
+    omissions = Omissions()
+    transcript = Transcript(pieces, options.beta_code, omissions)
     relocate(divisions, transcript.offset)
     said = {str(name): " ".join(str(value).split()) for name, value in work.items() if value.strip()}
     description = Description(
@@ -40,4 +42,4 @@ def read_outline_xml(work: Element, options: ReadOptions) -> Draft:
         edition=said.get("edition"),
         licence=said.get("licence"),
     )
-    return Draft(description, transcript.text, divisions)
+    return Draft(description, transcript.text, divisions, omissions=omissions)

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 
 from florilegium.loaders.divisions import Outline, Place, relocate
 from florilegium.loaders.draft import Description, Draft
-from florilegium.loaders.editorial import spelt_out
+from florilegium.loaders.omissions import Omissions
 from florilegium.loaders.options import ReadOptions
 from florilegium.loaders.transcript import Transcript
+from florilegium.loaders.wordings import spelt_out
 
 Row = tuple[int, Place, str]
 """A line's number in its file, its place in the work and its words."""
@@ -26,10 +27,13 @@ def draft_from_rows(description: Description, rows: Iterable[Row], options: Read
     for line, place, words in rows:
         outline.move_to(place, len(pieces), line)
         pieces.append(words + "\n")
-    transcript = Transcript(pieces, options.beta_code)
+    omissions = Omissions()
+    transcript = Transcript(pieces, options.beta_code, omissions)
     divisions = outline.close(len(pieces))
     relocate(divisions, transcript.offset)
-    return Draft(description, transcript.text, divisions, marked=spelt_out(transcript.inline_references()))
+    return Draft(
+        description, transcript.text, divisions, marked=spelt_out(transcript.references()), omissions=omissions
+    )
 
 
 def _written_lines(text: str) -> list[tuple[int, str]]:

@@ -5,13 +5,12 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-import numpy as np
-
-from florilegium.loaders import conllu, glaux, markup, morphgnt, outline_xml, plain, verses
+from florilegium.loaders import conllu, glaux, languages, markup, morphgnt, outline_xml, plain, verses
 from florilegium.loaders.divisions import build_scheme, leaves
 from florilegium.loaders.draft import Draft
 from florilegium.loaders.identity import identify
 from florilegium.loaders.limits import CITATION_LEVELS, NAME_CHARACTERS
+from florilegium.loaders.omissions import LeftOut
 from florilegium.loaders.options import ReadOptions
 from florilegium.loaders.sources import Source, decode
 from florilegium.loaders.tei.edition import TEI_ROOTS, read_tei
@@ -20,15 +19,12 @@ from florilegium.schema.citation import MAIN_SCHEME
 from florilegium.schema.document import Document
 from florilegium.schema.errors import InputError
 from florilegium.schema.spans import Span
-from florilegium.schema.text import Text
 from florilegium.text.tokens import GREEK_LETTER
 
-READER_VERSION = 1
+READER_VERSION = 2
 """Raise it whenever the same file would give another document."""
 
 _OWN_URN = re.compile(rb"""\bn=["']urn:cts:""")
-_LATIN_WORD = re.compile("[A-Za-z]")
-_MODERN_WORD = re.compile("the|and|of|to|that|der|und|das|ist|le|les|des|il|che|el|y")
 _SAMPLE = 2000
 
 
@@ -37,16 +33,18 @@ class Reading(NamedTuple):
 
     documents: tuple[Document, ...]
     notes: tuple[str, ...] = ()
+    left_out: tuple[tuple[LeftOut, ...], ...] = ()
+    """For each document, what the file holds besides its author's words."""
 
 
-def fingerprint(source: Source, options: ReadOptions) -> str:
+def fingerprint(source: Source, options: ReadOptions, version: int = READER_VERSION) -> str:
     """A digest of all that decides what `read` gives. The file's stem counts only where it names the text."""
     try:
         data = source.data()
     except InputError as error:
         data = ascii(error).encode()
     stem = "" if _OWN_URN.search(data, 0, 1 << 18) else source.stem
-    digest = hashlib.sha256(f"{READER_VERSION} {stem!a} {options.model_dump_json(exclude_defaults=True)}".encode())
+    digest = hashlib.sha256(f"{version} {stem!a} {options.model_dump_json(exclude_defaults=True)}".encode())
     for part in (data, *source.catalogues):
         digest.update(len(part).to_bytes(8))
         digest.update(part)
@@ -58,17 +56,19 @@ def read(source: Source, options: ReadOptions | None = None) -> Reading:
     options = options or ReadOptions()
     documents: list[Document] = []
     notes: list[str] = []
+    left_out = []
     for draft in _drafts(source, options):
         if language := _language(source, draft, options):
             documents.append(_document(source, draft, options, language))
             notes += draft.notes
+            left_out.append(draft.omissions.summary())
         else:
             notes.append("left out, since it is neither Greek nor Latin; if it is, give its language")
     if not documents and not notes:
         raise InputError(source.name, "has no words")
     if len({document.urn for document in documents}) < len(documents):
         raise InputError(source.name, "holds several texts under one URN; give each its own URN or file")
-    return Reading(tuple(documents), tuple(dict.fromkeys(notes)))
+    return Reading(tuple(documents), tuple(dict.fromkeys(notes)), tuple(left_out))
 
 
 def _drafts(source: Source, options: ReadOptions) -> Iterable[Draft]:
@@ -102,14 +102,6 @@ def _xml_drafts(source: Source, data: bytes, options: ReadOptions) -> Iterable[D
     raise InputError(source.name, f"starts with <{name}>, not <TEI>, <work> or <treebank>", root.sourceline)
 
 
-def _share(text: Text, pattern: re.Pattern[str], whole: bool = False) -> float:
-    """The share of the words that match, in a sample spread over the text."""
-    sample = text.words.indexes[:: 1 + len(text) // _SAMPLE]
-    indexes, counts = np.unique(sample, return_counts=True)
-    matches = pattern.fullmatch if whole else pattern.search
-    return float(counts[[bool(matches(text.words.values[index])) for index in indexes]].sum() / len(sample))
-
-
 def _language(source: Source, draft: Draft, options: ReadOptions) -> str | None:
     """What the letters show. Headers are often wrong, so theirs settles only a text in Latin letters."""
     text, declared = draft.text, draft.description.language
@@ -119,12 +111,16 @@ def _language(source: Source, draft: Draft, options: ReadOptions) -> str | None:
         raise InputError(source.name, "has no words")
     if options.language:
         return options.language
-    greek = _share(text, GREEK_LETTER)
+    sample = languages.sample_of(text)
+    greek = sum(bool(GREEK_LETTER.search(word)) for word in sample) / len(sample)
     if greek > 0.5 or (declared == "grc" and greek > 0.1):
         return "grc"
-    if looks_like_beta_code(text.quote([Span(0, min(len(text), _SAMPLE))])):
+    opening = text.quote([Span(0, min(len(text), _SAMPLE))])
+    if looks_like_beta_code(opening):
         raise InputError(source.name, "looks like Beta Code; load it with --beta-code, or give its language")
-    is_latin = _share(text, _LATIN_WORD) > 0.5 and _share(text, _MODERN_WORD, whole=True) < 0.04
+    if languages.looks_like_legacy_font(opening):
+        raise InputError(source.name, languages.LEGACY_FONT)
+    is_latin = languages.is_in_latin_letters(sample) and languages.language_of(sample) != "modern"
     return "lat" if is_latin and declared in (None, "grc", "lat") else None
 
 
@@ -147,4 +143,4 @@ def _document(source: Source, draft: Draft, options: ReadOptions, language: str)
         raise InputError(
             source.name, f"has a word or name of over {NAME_CHARACTERS:,} characters, {longest[:30]}…; divide it"
         )
-    return Document(metadata, draft.text, (main, *further), tuple(draft.marked))
+    return Document(metadata, draft.text, (main, *further), tuple(draft.marked), tuple(draft.set_off))

@@ -14,15 +14,25 @@ JOIN = "\x02"
 
 _CLOSING_QUOTE = "\x03"
 _GREEK = "\u0386\u0388-\u03ff\u1f00-\u1fbc\u1fc2-\u1fcc\u1fd0-\u1fdb\u1fe0-\u1fec\u1ff2-\u1ffc"
-_LATIN = "A-Za-z\u00b5\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u1e00-\u1eff"
+_LATIN = "A-Za-z\u00b5\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u1e00-\u1eff\ufb00-\ufb06"
 _OTHER_SCRIPTS = (
     "\u0370-\u0373\u0376\u0377\u0400-\u0481\u0531-\u0587\u05d0-\u05ea\u0620-\u064a\u0710-\u072f\u2c80-\u2ce4"
 )
 _MARKS = "\u0300-\u036f\u05b0-\u05bd\u05c1\u05c2\u0730-\u074a"
 _INVISIBLE = "\u00ad\u200b-\u200d\u2060"
-_LETTERS = f"[{_GREEK}{_LATIN}{_OTHER_SCRIPTS}][{_GREEK}{_LATIN}{_OTHER_SCRIPTS}{_MARKS}]*+"
+_SYMBOLS = "\u2206\u2126\u2211\u220f"
+_ALPHABETS = f"{_GREEK}{_LATIN}{_OTHER_SCRIPTS}{_SYMBOLS}"
+_LETTERS = f"[{_ALPHABETS}][{_ALPHABETS}{_MARKS}]*+"
+# A PDF gives the signs of mathematics for Greek letters, and its ligatures as they are printed.
+_AS_TYPED = str.maketrans(
+    dict(zip(f"{_SYMBOLS}\u00b5", "ΔΩΣΠμ", strict=True))
+    | dict(zip("\ufb00\ufb01\ufb02\ufb03\ufb04\ufb05\ufb06", ("ff", "fi", "fl", "ffi", "ffl", "st", "st"), strict=True))
+    | dict.fromkeys(_INVISIBLE, "")
+)
+_NOT_AS_TYPED = re.compile(f"[{re.escape(''.join(map(chr, _AS_TYPED)))}]")
+_HYPHENS = r"-\u2010\u2011\u00ad\u00ac\u2e17"
 _OPENING, _CLOSING = r"\[⟨\u2329\u3008<‹⟦{(", r"\]⟩\u232a\u3009>›⟧})"
-_BREAK = rf"[-\u2010\u00ad]?\s*+{JOIN}[\s{JOIN}]*+|[-\u2010\u00ad]\s++"
+_BREAK = rf"[{_HYPHENS}]?\s*+{JOIN}[\s{JOIN}]*+|[{_HYPHENS}]\s++|\ufffe\s*+"
 _LOOSE_BREATHING = "\u0375\u1fbf\u1ffe\u1fcd-\u1fcf\u1fdd-\u1fdf"
 _APOSTROPHES = "\u2019\u02bc\u1fbd\u1fbf'"
 _NUMERAL_SIGNS = "\u0374\u02b9\u0384\u00b4\u2032"
@@ -35,7 +45,7 @@ _WORD = re.compile(
         {_LETTERS}
         (?: (?![ ][^\s{JOIN}])  # Most words end here, and this spares them the search for a continuation.
             (?: [{_OPENING}]{_LETTERS}[{_CLOSING}](?:{_LETTERS})?
-              | [{_OPENING}{_CLOSING}|{_INVISIBLE}]*+ (?:{_BREAK})? [{_OPENING}]?+ {_LETTERS} )
+              | (?:(?!\u00ad\s)[{_OPENING}{_CLOSING}|{_INVISIBLE}])*+ (?:{_BREAK})? [{_OPENING}]?+ {_LETTERS} )
         )*+
         (?: (?<=[{_GREEK}{_MARKS}]) (?: (?<!ς)[{_APOSTROPHES}] | [{_NUMERAL_SIGNS}] ) )?
     )""",
@@ -67,7 +77,8 @@ def _pieces(string: str) -> list[str]:
 
 
 def _rejoined(word: str) -> str:
-    return word if word.isalpha() else _BREAKS.sub("", word)
+    word = word if word.isalpha() else _BREAKS.sub("", word)
+    return word.translate(_AS_TYPED) if _NOT_AS_TYPED.search(word) else word
 
 
 def tidy_gap(gap: str) -> str:

@@ -124,7 +124,7 @@ class _Loading:
                 for edition in known:
                     self._keep(source.name, edition.urn, edition.title, edition.words, collection)
                 return
-            documents, notes = read(source, self._options)
+            documents, notes, _ = read(source, self._options)
             if self._options.author:
                 documents = tuple(map(self._attributed, documents))
             origin = catalogue.Provenance(

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import starmap
 
 from lxml import etree
 
 from florilegium.loaders.divisions import Division, leaves, relocate
 from florilegium.loaders.draft import Draft
-from florilegium.loaders.editorial import spelt_out
+from florilegium.loaders.languages import MODERN_WORDS, MOST_LEFT_OUT, modern_passages
 from florilegium.loaders.markup import UNKNOWN_ENTITY, Element, name_of, text_of
+from florilegium.loaders.omissions import Omitted
 from florilegium.loaders.options import ReadOptions
 from florilegium.loaders.sources import Source
 from florilegium.loaders.tei import milestones
@@ -18,6 +20,8 @@ from florilegium.loaders.tei.header import declared_levels, describe
 from florilegium.loaders.tei.migne import columns_marked, follows_migne
 from florilegium.loaders.tei.references import marked_references
 from florilegium.loaders.transcript import Transcript, looks_like_beta_code
+from florilegium.loaders.wordings import spelt_out
+from florilegium.schema.spans import Span, joined
 from florilegium.text.tokens import GREEK_LETTER
 
 TEI_ROOTS = ("TEI", "TEI.2", "teiCorpus", "teiCorpus.2")
@@ -47,7 +51,9 @@ class TeiEdition:
         sample = "".join(self._letters[:: 1 + len(self._letters) // _SAMPLE].split())
         language = "grc" if 3 * len(GREEK_LETTER.findall(sample)) > len(sample) else self.language
         body = walk(self.element, self._layout(), None if in_beta_code else language, traced)
-        return body, Transcript(body.pieces, in_beta_code)
+        transcript = Transcript(body.pieces, in_beta_code, body.omissions)
+        _remove_modern_passages(body, transcript)
+        return body, transcript
 
     def declares_beta_code(self) -> bool:
         """Whether the header says Greek, or Beta Code, of a text that is written so."""
@@ -78,6 +84,29 @@ class TeiEdition:
         return Layout(
             lines or (bare and bool(verses) and not prose), paragraphs or bare, not (lines and declared == ["line"])
         )
+
+
+def _remove_modern_passages(body: Body, transcript: Transcript) -> None:
+    """Take out a translation that no `xml:lang` declares, unless it is nearly the whole text."""
+    text = transcript.text
+    if MODERN_WORDS.isdisjoint(text.words.values):
+        return
+    modern = list(modern_passages(text, [transcript.span(start, stop) for start, stop, _ in body.blocks]))
+    spans = joined(span for _, span in modern)
+    if spans and sum(span.size for span in spans) <= MOST_LEFT_OUT * len(text):
+        for index, span in modern:
+            body.omissions.add(Omitted.OTHER_LANGUAGE, partial(text.quote, [span]), body.blocks[index][2])
+        transcript.remove(spans)
+
+
+def _set_off(body: Body, transcript: Transcript, italics: Sequence[Span]) -> list[Span]:
+    """The words in italics, `q` or `quote`. Of those inside each other, the outer one counts."""
+    quoted = (positions for element, positions in body.quotations.items() if name_of(element) in ("q", "quote"))
+    spans: list[Span] = []
+    for span in sorted([*italics, *starmap(transcript.span, quoted)], key=lambda span: (span.start, -span.stop)):
+        if span.size > 0 and (not spans or span.start >= spans[-1].stop):
+            spans.append(span)
+    return spans
 
 
 def editions(root: Element) -> Iterator[TeiEdition]:
@@ -117,11 +146,13 @@ def _cite(draft: Draft, edition: TeiEdition, body: Body, transcript: Transcript,
     placed = [(element, transcript.offset(position)) for element, position in body.milestones]
     series = milestones.gather(placed, follows_migne(edition.header))
     lines = series.pop("line", [])
+    bekker = milestones.bekker_pages(whole, series, lines, words)
     lines = lines if milestones.marks_every_line(lines, words) else []
     milestones.subdivide(whole, series)
-    numbered = lines if any(line.label for line in lines) else []
+    numbered = lines if any(line.label for line in lines) and not bekker else []
     lined = next((name for name in ("page", "column") if name in series), None)
-    pagings = {
+    pagings = {"bekker": bekker} if bekker else {}
+    pagings |= {
         name: milestones.pages(name, marks, words, numbered if name == lined else ()) for name, marks in series.items()
     }
     if "column" in pagings:
@@ -132,7 +163,7 @@ def _cite(draft: Draft, edition: TeiEdition, body: Body, transcript: Transcript,
     if options.file_lines:
         draft.file_lines = not lines and any(leaf.level != "line" for leaf in leaves([whole]))
         milestones.add_lines([whole], [line.offset for line in lines] or transcript.line_starts())
-    elif numbered and not lined:
+    elif numbered and (not lined or milestones.runs_across_pages(numbered, series[lined])):
         milestones.add_numbered_lines(whole, numbered)
     draft.divisions, draft.pagings = whole.children, pagings
 
@@ -145,8 +176,10 @@ def read_tei(source: Source, root: Element, options: ReadOptions) -> Iterator[Dr
         description.titles += [
             heading for heading in body.headings[-1:] if 0 < len(heading) <= _TITLE_LENGTH and not description.titles
         ]
-        marked = spelt_out([*marked_references(body, transcript), *transcript.inline_references()])
-        draft = Draft(description, transcript.text, (), marked=marked)
+        italics = transcript.italics(body.italics)
+        marked = spelt_out([*marked_references(body, transcript), *transcript.references(body.notes, italics)])
+        set_off = _set_off(body, transcript, italics)
+        draft = Draft(description, transcript.text, (), marked=marked, set_off=set_off, omissions=body.omissions)
         _cite(draft, edition, body, transcript, options)
         if draft.file_lines:
             draft.notes.append("its lines are those of the file, not of the printed edition")

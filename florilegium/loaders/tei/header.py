@@ -15,6 +15,11 @@ from florilegium.text.books import book_for
 _TLG_WORK = re.compile(r"tlg\d{4}\.tlg\d{3}[a-z]?")
 _YEAR = re.compile(r"-?\d{1,4}(?!\d)")
 _ONE_OF_A_SERIES = re.compile(r"\b(?:sermo|homilia|oratio|epistula|liber) (?:\d+|[IVX]+)$", re.IGNORECASE)
+_VOLUME_TITLE = re.compile(
+    r"^(?:corpus scriptorum|commentaria in aristotelem|patrologia|opera\b)|\b(?:opera(?: omnia)?|works|werke)$"
+    r"|\b(?:orationes|homiliae|sermones|orations|speeches) [\dIVXL]+ ?[–-] ?[\dIVXL]+|\bvol(?:ume|\.)",
+    re.IGNORECASE,
+)
 _CREATIVE_COMMONS = re.compile(r"creativecommons\.org/licenses/([a-z-]+)/(\d\.\d)")
 _ATTRIBUTIONS = {"spurious": "spurious", "spuria": "spurious", "doubtful": "doubtful", "dubia": "doubtful"}
 # The Patristic Text Archive's template has these where nothing is known.
@@ -93,13 +98,19 @@ def _author_of_source(header: Element) -> list[str]:
     return [name for name in texts_at(header, ".//sourceDesc//author") if name not in editors][:1]
 
 
+def _titles(own: list[str], catalogued: list[str]) -> list[str]:
+    """The header's title comes first, unless it is that of the printed volume or its series."""
+    is_of_volume = any(title.isupper() or _VOLUME_TITLE.search(title) for title in own)
+    return [*catalogued, *own] if is_of_volume else [*own, *catalogued]
+
+
 def describe(source: Source, header: Element, edition: Element) -> Description:
     named = [edition.get("n", ""), *texts_at(header, ".//publicationStmt/idno")]
     urn = next(filter(None, (CTS_URN.fullmatch(name.strip()) for name in named)), None)
     work, group = _entries(source, [f"{urn[1]}.{urn[2]}", urn[1]] if urn else ["?", "?"])
     numbers = header.iterfind("{*}fileDesc/{*}publicationStmt/{*}idno")
     identifiers = work.identifiers | {idno.get("type", "").upper(): text for idno in numbers if (text := text_of(idno))}
-    titles = [*texts_at(header, "fileDesc/titleStmt/title")[:1], *work.names]
+    titles = _titles(texts_at(header, "fileDesc/titleStmt/title")[:1], work.names)
     cpg, tlg = identifiers.get("CPG") or None, identifiers.get("TLG", "")
     # The TLG gives one number to a whole series of sermons, which are different works.
     is_part = "." in (cpg or "") or any(_ONE_OF_A_SERIES.search(title) for title in titles)

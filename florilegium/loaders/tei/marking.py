@@ -9,7 +9,7 @@ from itertools import count, pairwise
 from typing import NamedTuple
 from xml.sax.saxutils import quoteattr
 
-from florilegium.loaders.markup import Element, name_of, parse, root_name
+from florilegium.loaders.markup import XML_ID, Element, name_of, parse, root_name
 from florilegium.loaders.options import ReadOptions
 from florilegium.loaders.sources import Source
 from florilegium.loaders.tei.body import Body
@@ -25,20 +25,33 @@ _PHRASES = frozenset(
     {"w", "pc", "hi", "emph", "foreign", "num", "date", "title", "term", "mentioned", "q", "quote", "seg", "said"}
     | {"name", "persName", "placeName", "orgName", "rs", "g", "add", "supplied", "unclear", "damage", "subst"}
     | {"app", "rdgGrp", "lem", "rdg", "choice", "sic", "corr", "orig", "reg", "abbr", "expan", "ex"}
+    | {"bibl", "time", "origDate", "m", "c", "am"}
 )
 """The elements that a new one may enclose. It goes inside any other."""
 
+_WITHOUT_TEXT = frozenset(
+    {"cit", "app", "rdgGrp", "choice", "subst", "sp", "lg", "list", "epigraph", "argument", "body"}
+)
+"""Nothing new may stand between these, or a division, and their children."""
+_ONLY_SEG = frozenset({"bibl", "byline", "closer", "opener", "dateline", "date", "origDate", "time", "w", "m"})
+"""The TEI allows a `seg` in these, but no `quote`."""
+_INDIVISIBLE = frozenset({"ex", "am", "g", "c", "pc"})
+"""It allows neither in these."""
+
 _TOKEN, _TAG = re.compile(r"\S+"), re.compile(r"<[^>]*>")
+_NOT_IN_A_URI = re.compile(r"[^\w.,-]+")
 _SUPERSEDED = ("sic", "orig", "abbr")
 
 
 class Marking(NamedTuple):
-    """A quotation to mark."""
+    """One source of a quotation to mark. Several with the same spans make one mark, and keep their order."""
 
     spans: Sequence[Span]
     reference: str
-    """The `cRef`, such as `NA:Lk:6:45`."""
+    """The `cRef`, such as `NA:Lk:6:45`, or a label such as `Eur. fr. 638`."""
     allusion: bool = False
+    is_label: bool = False
+    """Whether the source is a text that is not loaded."""
 
 
 class _Run(NamedTuple):
@@ -49,6 +62,10 @@ class _Run(NamedTuple):
     stop: int
 
 
+def _takes_no_mark(container: Element) -> bool:
+    return (name := name_of(container)) in _WITHOUT_TEXT or name.startswith("div")
+
+
 class _Marker:
     def __init__(self, file: str, root: Element, body: Body, transcript: Transcript) -> None:
         self._file, self._body, self._transcript = file, body, transcript
@@ -56,7 +73,7 @@ class _Marker:
         self._runs: dict[Element, list[_Run]] = defaultdict(list)
         self._insertions: list[tuple[tuple[int, ...], str]] = []
         self._ids = (name for number in count(1) if f'"{(name := f"quotation{number}")}-' not in file)
-        self._declares_bible = 'xml:id="biblical"' in file
+        self._declared = {declaration.get(XML_ID) for declaration in root.iter("{*}refsDecl")}
         self._prefix = f"{root.prefix}:" if root.prefix else ""
         self._id_attribute = "id" if name_of(root).endswith(".2") else "xml:id"
         self._words: dict[Element, Span] = {}
@@ -103,6 +120,10 @@ class _Marker:
             element, is_tail = self._body.origins[position]
             holders = [*([] if is_tail else [element]), *element.iterancestors()]
             depth = next(depth for depth, holder in enumerate(holders) if not self._encloses(span, holder))
+            while depth and _takes_no_mark(holders[depth]):
+                depth -= 1
+            while name_of(holders[depth]) in _INDIVISIBLE:
+                depth += 1
             if depth:
                 yield _Run(holders[depth], *self._phrase_extent(holders[depth - 1]))
             else:
@@ -137,20 +158,42 @@ class _Marker:
             others += parts
             yield from parts
 
-    def _pointer(self, reference: str) -> str:
-        declaration = ' decls="#biblical"' if self._declares_bible and not reference.startswith("urn:") else ""
-        return f"<{self._prefix}ref{declaration} cRef={quoteattr(reference)}/>"
+    def _pointer(self, source: Marking, among_quoted: bool) -> str:
+        """A source that is only alluded to, in words that quote another, is one to compare."""
+        reference = source.reference
+        if source.is_label:
+            attributes = {"source": _NOT_IN_A_URI.sub("_", reference), "n": reference}
+        else:
+            scheme = (
+                "pta"
+                if reference.startswith("urn:cts:pta")
+                else "perseus"
+                if reference.startswith("urn:")
+                else "biblical"
+            )
+            attributes = {"decls": f"#{scheme}"} if scheme in self._declared else {}
+            attributes["cRef"] = reference
+        if source.allusion and among_quoted:
+            attributes["type"] = "cf"
+        return f"<{self._prefix}ref {' '.join(f'{name}={quoteattr(value)}' for name, value in attributes.items())}/>"
 
-    def mark(self, spans: Sequence[Span], references: Iterable[str], allusion: bool) -> None:
+    def mark(self, spans: Sequence[Span], sources: Iterable[Marking]) -> None:
         new = [
-            name for name in references if not any(old.overlaps(span) for old in self._marked[name] for span in spans)
+            source
+            for source in sources
+            if not any(old.overlaps(span) for old in self._marked[source.reference] for span in spans)
         ]
-        if not (pointers := "".join(map(self._pointer, new))):
+        if not new:
             return
-        if len(spans) == 1 and (theirs := self._quotations.get(spans[0])) is not None:
+        allusion = all(source.allusion for source in new)
+        theirs = self._quotations.get(spans[0]) if len(spans) == 1 else None
+        # The editors' own mark decides the kind of a `ref` in it, so a quotation cannot join their allusion.
+        if theirs is not None and (allusion or name_of(theirs) == "quote"):
+            pointers = "".join(self._pointer(source, name_of(theirs) == "quote") for source in new)
             # After the end of any new element inside it.
             self._insertions.append(((self._extents[theirs].closing, 0, 1, 0), pointers))
             return
+        pointers = "".join(self._pointer(source, not allusion) for source in new)
         parts = [part for span in spans for part in self._parts(span)]
         name, kind = (self._prefix + "seg", ' type="allusion"') if allusion else (self._prefix + "quote", "")
         chain = next(self._ids) if len(parts) > 1 else None
@@ -162,10 +205,11 @@ class _Marker:
                 links += f' next="#{chain}-{number + 1}"'
             # At one place, ends come before starts, the inner end first and the outer start first.
             rank = len(self._insertions)
-            self._insertions.append(((part.start, 1, -part.stop, rank), f"<{name}{kind}{links}>"))
-            self._insertions.append(
-                ((part.stop, 0, -part.start, -rank), f"{pointers * (number == len(parts))}</{name}>")
-            )
+            opening, closing = f"<{name}{kind}{links}>", f"{pointers * (number == len(parts))}</{name}>"
+            if not allusion and name_of(part.container) in _ONLY_SEG:
+                opening, closing = f"<{self._prefix}seg>{opening}", f"{closing}</{self._prefix}seg>"
+            self._insertions.append(((part.start, 1, -part.stop, rank), opening))
+            self._insertions.append(((part.stop, 0, -part.start, -rank), closing))
 
     def copy(self) -> str:
         pieces, done = [], 0
@@ -197,15 +241,15 @@ def mark_quotations(source: Source, text: Text, markings: Iterable[Marking]) -> 
         raise InputError(source.name, "is not TEI, so no copy of it can be marked; export another format")
     if (read := _transcribe(source.name, data, text)) is None:
         raise InputError(source.name, "no longer has the stored words; load it again with --replace")
-    references: dict[tuple[tuple[Span, ...], bool], dict[str, None]] = defaultdict(dict)
+    sources: dict[tuple[Span, ...], dict[str, Marking]] = defaultdict(dict)
     for marking in markings:
-        references[joined(marking.spans), marking.allusion][marking.reference] = None
+        sources[joined(marking.spans)].setdefault(marking.reference, marking)
     declared = read[0].getroottree().docinfo.encoding or "utf-8"
     encoding = declared if (detected := json.detect_encoding(data)) == "utf-8" else detected
     try:
         marker = _Marker(data.decode(encoding), *read)
-        for spans, allusion in sorted(references):
-            marker.mark(spans, references[spans, allusion], allusion)
+        for spans in sorted(sources):
+            marker.mark(spans, sources[spans].values())
         copy = marker.copy().encode(encoding, "xmlcharrefreplace")
         if _transcribe(source.name, copy, text) is None:
             raise ValueError("the marks would change its words")

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from florilegium.loaders.divisions import OPENING, Division, leaves
@@ -13,6 +13,7 @@ from florilegium.loaders.markup import Element, name_of
 _RANKS = {"book": 1, "chapter": 2, "section": 3, "paragraph": 3, "subsection": 4, "verse": 4}
 _MIGNE = re.compile(r"P[GL]\d*|Migne")
 _STEPHANUS = re.compile(r"\d+[a-f]")
+_BEKKER = re.compile(r"\d+[ab]")
 _PAGE_NUMBER = re.compile(r".*?(\d+)\.?([a-z]{1,2}|(?<=\.)[A-E])?\b\D*")
 _PAGE_ID = re.compile(r"(?:v\.\d+\.)?p\.(\d+)")
 _SIGLUM = re.compile(r"\d ([A-Z])\.?$")
@@ -39,8 +40,10 @@ def _edition(element: Element) -> str:
 def _series(element: Element, label: str, migne: bool) -> str:
     """The name of the numbering that a milestone belongs to."""
     name, unit, edition = name_of(element), element.get("unit", "").lower(), _edition(element)
-    if name == "lb" or unit == "line":
+    if name == "lb" or unit in ("line", "bekker line"):
         return "line"
+    if "bekker" in f"{unit} {edition} {element.get('resp')}".lower() and _BEKKER.fullmatch(label):
+        return "bekker"
     if name == "milestone" and unit == "section" and _STEPHANUS.fullmatch(label):
         return "stephanus"
     if name != "milestone" and (_MIGNE.fullmatch(edition) or (migne and not edition)):
@@ -99,7 +102,10 @@ def _levels(divisions: Sequence[Division]) -> Iterator[str]:
 
 def subdivide(whole: Division, series: dict[str, list[Mark]]) -> None:
     """Add below the divisions the levels that only milestones mark, and take those out of `series`."""
-    deepest = max((_RANKS.get(level, 0) for level in _levels(whole.children)), default=0)
+    levels = set(_levels(whole.children))
+    if any("bekker" in level for level in levels):
+        return
+    deepest = max((_RANKS.get(level, 0) for level in levels), default=0)
     for level in sorted(series.keys() & _RANKS.keys(), key=lambda level: (_RANKS[level], level)):
         ends = list(leaves([whole]))
         places = {(leaf.start, leaf.label) for leaf in ends}
@@ -117,6 +123,30 @@ def marks_every_line(marks: Sequence[Mark], words: int) -> bool:
     numbers = [_number(mark.label) for mark in marks]
     leaps = sum(first is not None and second == first + 5 for first, second in pairwise(numbers))
     return bool(marks) and words <= _LINE_WORDS * len(marks) and 2 * leaps < len(marks)
+
+
+def runs_across_pages(lines: Sequence[Mark], turns: Sequence[Mark]) -> bool:
+    """Whether the lines are those of a poem, whose count goes on where a page turns."""
+    numbered = [(line.offset, number) for line in lines if (number := _number(line.label)) is not None]
+    after = {bisect_left(numbered, (turn.offset,)) for turn in turns} - {0, len(numbered)}
+    return 2 * sum(numbered[index][1] > numbered[index - 1][1] for index in after) > len(after)
+
+
+def bekker_pages(whole: Division, series: dict[str, list[Mark]], lines: Sequence[Mark], words: int) -> list[Division]:
+    """Bekker's pages, from divisions or from marks taken out of `series`, down to the lines that are marked."""
+    turns = series.pop("bekker", None) or [
+        Mark(page.start, page.label) for page in leaves(whole.children) if "bekker" in page.level
+    ]
+    marked = [line for line in lines if line.label]
+    divisions = pages("bekker", turns, words) if turns else []
+    for page in divisions if marked else ():
+        first, last = (bisect_left(marked, offset, key=lambda mark: mark.offset) for offset in (page.start, page.stop))
+        page.children = _parts("line", _without_repeats(marked[first:last]), page.start, page.stop)
+    return divisions
+
+
+def _without_repeats(marks: Sequence[Mark]) -> list[Mark]:
+    return [next(same) for _, same in groupby(marks, key=lambda mark: mark.label)]
 
 
 def add_lines(divisions: Sequence[Division], starts: Sequence[int]) -> None:
@@ -143,10 +173,7 @@ def _page_label(label: str) -> str:
 
 def pages(level: str, marks: Sequence[Mark], words: int, lines: Sequence[Mark] = ()) -> list[Division]:
     """Pages or the like, down to their lines if those are given."""
-    turns: list[Mark] = []
-    for mark in marks:
-        if (label := _page_label(mark.label)) != (turns[-1].label if turns else None):
-            turns.append(mark._replace(label=label))
+    turns = _without_repeats([mark._replace(label=_page_label(mark.label)) for mark in marks])
     first = _number(turns[0].label)
     if first and first > 1 and 0 < turns[0].offset < _PAGE_WORDS:
         turns.insert(0, Mark(0, str(first - 1)))

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from florilegium.loaders.editorial import ESTIMATED_WORDS
 from florilegium.loaders.markup import XML_ID, Element, name_of, text_of
 from florilegium.loaders.tei.body import Body, Pointer
-from florilegium.loaders.transcript import Transcript
+from florilegium.loaders.transcript import ESTIMATED_WORDS, Transcript
 from florilegium.schema.document import MarkedReference
 from florilegium.schema.spans import Span
 
@@ -18,6 +17,8 @@ def _wording(element: Element) -> str | None:
     said = [element.get("cRef", "")]
     if name_of(element) == "bibl":
         said += [element.get("n", ""), text_of(element)]
+    elif name_of(element) == "ref" and element.get("source") and (label := element.get("n")):
+        return label
     links = (element.get(attribute, "") for attribute in ("corresp", "source", "target"))
     said += [link for link in links if link.startswith("urn:cts:") and link.count(":") > 3]
     return next((wording.replace("\N{SOFT HYPHEN}", "") for wording in said if _NAMES_A_PLACE.search(wording)), None)
