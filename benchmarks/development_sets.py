@@ -26,7 +26,7 @@ from florilegium.schema.spans import Span
 DEVELOPMENT = {
     "dev-psalms": ["pta0003.pta020.pta-grcBibex2"],
     "dev-athanasius": [f"pta0022.pta{work:03}.pta-grc1" for work in (3, 4, 10, 14, 15, 16)],
-    "dev-philo": [f"tlg0018.tlg{work:03}.opp-grc1" for work in (1, 3, 7, 9)],
+    "dev-philo": [f"tlg0018.tlg{work:03}.opp-grc1" for work in (1, 3, 7, 9, 21, 23, 25, 27, 29, 31)],
 }
 FULLY_MARKED = {f"Ps_{psalm}" for psalm in (*range(51, 61), *range(72, 83))}
 """In the rest of Eusebius's second volume, the editors have not yet given the short quotations their references."""

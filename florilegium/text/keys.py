@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 ELISION = "\N{RIGHT SINGLE QUOTATION MARK}"
@@ -26,6 +27,21 @@ _DIACRITICS = re.compile(r"[\u0300-\u036f]")
 # After alpha, an iota is known to be adscript only where the alpha bears the accent or breathing.
 _IOTA_ADSCRIPT = re.compile(r"([ηω][\u0300-\u036f]*|α[\u0300-\u036f]+)ι(?![\u0300-\u036f])")
 _LONG_VOWEL_AND_IOTA = re.compile("(?<=[ηω])ι+")
+_SOUNDS = {
+    "grc": {"ου": "w", "[αε]υ": "ev", "αι": "ε", "[εου]?ι|η|υ": "ι", "ω": "ο", "μ(?=[πφψ])": "", "ττ": "σ"},
+    "lat": {
+        "[ao]e": "e",
+        "ph": "f",
+        "h": "",
+        "y": "i",
+        "ti(?=[aeou])": "ci",
+        "(?<=m)p(?=[nst])|(?<=x)s": "",
+        "(?<=\\ba)d(?=[cfglnprst])|(?<=\\bi)n(?=[lmr])|(?<=\\bco)n(?=[lmr])|(?<=\\b[os])b(?=[cfp])": "",
+        "m(?=[bpq])": "n",
+    },
+}
+"""Spellings that scribes confuse, each with what stands for them all. They are replaced in this order."""
+_DOUBLED = re.compile(r"(.)(?=\1)")
 _LATIN_SPELLINGS = str.maketrans({"v": "u", "j": "i", "æ": "ae", "œ": "oe"})
 
 
@@ -71,3 +87,15 @@ def normal_form(form: str, language: str = "grc") -> str:
     """
     word = _DIACRITICS.sub("", _IOTA_ADSCRIPT.sub(r"\1", _decomposed(form, language)))
     return _LONG_VOWEL_AND_IOTA.sub("", word).translate(_LATIN_SPELLINGS)
+
+
+def sound_keys(normal_forms: Sequence[str], language: str = "grc") -> list[str]:
+    """For each normal form, a key that it shares with the spellings that sounded the same to a scribe.
+
+    >>> len(set(sound_keys(["επιλημπτοσ", "επειλιπτωσ"]))), len(set(sound_keys(["adfectio", "affeccio"], "lat")))
+    (1, 1)
+    """
+    keys = "\n".join(normal_forms)
+    for spellings, sound in _SOUNDS[language].items():
+        keys = re.sub(spellings, sound, keys)
+    return _DOUBLED.sub("", keys).split("\n") if normal_forms else []

@@ -50,10 +50,14 @@ _ENDINGS = {
     ),
     "lat": re.compile("(?<=...)(?:[ei]?or?|i?(?:us|um|a)|is|es|e)$"),
 }
-_PREVERB = re.compile("(?:απο?|ανα|δια?|επι?|κατα?|μετα?|παρα?|περι|προσ?|συ[νμγ]|υπερ|υπο|αντι|ε[κξνμ]|ισ)(?=...)|")
+_PREVERB = re.compile(
+    "(?:απο?|ανα|δια?|επι?|κατα?|μετα?|παρα?|περι|προσ?|συ[νμγ]|υπερ|υπο|αντι|ε[κξνμ]|ισ)(?=...)"
+    "|(?:a[bd]|circum|co[mn]|de|dis|ex|in|ob|per|prae|pro|re|sub|super|trans)(?=....)|"
+)
+_LATIN_LETTERS = str.maketrans({"j": "i", "æ": "ae", "œ": "oe", "ë": "e"})
 _AUGMENT = re.compile("^ε(?=[^αεηιουω][αεηιουωρλ].)")
 _ENDINGS_OF_LEMMAS = ("ω", "μαι", "μι", "οσ", "α", "η", "ησ", "ισ")
-_ROOT_LETTERS = {"grc": 5, "lat": 7}
+_ROOT_LETTERS = {"grc": 5, "lat": 6}
 _SHORTEST_STEMMED = 5
 
 
@@ -75,6 +79,28 @@ def lemmatise(forms: Iterable[str], language: str = "grc") -> list[str]:
         return entry if isinstance(entry, str) else entry.get(accented_form(form, language), entry[""])
 
     return list(map(look_up, forms))
+
+
+def matching_lemmas(forms: Iterable[str], language: str = "grc") -> list[str]:
+    """As `lemmatise`, but the same for every spelling of a Latin word, and for the word with an enclitic.
+
+    >>> matching_lemmas(["tenebræ", "ejus", "eius", "dixitque"], "lat")
+    ['tenebra', 'is', 'is', 'dico']
+    """
+    return lemmatise((_as_listed(form) or form for form in forms) if language == "lat" else forms, language)
+
+
+def is_latin(form: str) -> bool:
+    """Whether the dictionary has the word."""
+    return _as_listed(form) is not None
+
+
+def _as_listed(form: str) -> str | None:
+    from simplemma import is_known
+
+    word = accented_form(form, "lat").translate(_LATIN_LETTERS)
+    variants = (word, word.replace("v", "u"), word.replace("oe", "ae"), word.removesuffix("que"))
+    return next((variant for variant in variants if variant and is_known(variant, lang="la")), None)
 
 
 def lemma_key(form: str) -> str:
@@ -115,21 +141,34 @@ def by_priority(tables: Sequence[LemmaTable]) -> dict[str, str]:
     return chosen
 
 
-@lru_cache(maxsize=1 << 17)
 def stem(lemma: str, language: str = "grc") -> str:
     """A key that the words of one family share: the lemma's first letters, without its ending.
 
     >>> stem("πιστεύω"), stem("πίστις"), stem("εἶπον") == stem("λέγω")
     ('πιστ', 'πιστ', True)
     """
+    return "".join(_preverb_and_root(lemma, language))
+
+
+def root(lemma: str, language: str = "grc") -> str:
+    """The stem without its preverb, which a verb shares with its compounds.
+
+    >>> root("καταβαίνω") == root("ἀναβαίνω"), stem("καταβαίνω") == stem("ἀναβαίνω")
+    (True, False)
+    """
+    return _preverb_and_root(lemma, language)[1]
+
+
+@lru_cache(maxsize=1 << 17)
+def _preverb_and_root(lemma: str, language: str) -> tuple[str, str]:
     word = normal_form(lemma, language)
     word = _SAME_STEM.get(word, word)
     if len(word) < _SHORTEST_STEMMED:
-        return word
+        return "", word
     stripped = _ENDINGS[language].sub("", word.replace("ει", "ι").replace("ττ", "σσ"))
-    root = _PREVERB.sub("", stripped, count=1)
-    preverb = stripped.removesuffix(root)
+    rest = _PREVERB.sub("", stripped, count=1)
+    preverb = stripped.removesuffix(rest)
     if not word.endswith(_ENDINGS_OF_LEMMAS):
-        root = _AUGMENT.sub("", root)
-    root = root[: _ROOT_LETTERS[language]]
-    return preverb[:2] + _SAME_ROOT.get(root, root)
+        rest = _AUGMENT.sub("", rest)
+    rest = rest[: _ROOT_LETTERS[language]]
+    return preverb[:2], _SAME_ROOT.get(rest, rest)

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from florilegium.api.quotations.detection import Texts, feedback, selected
+from florilegium.api.quotations.detection import Texts, feedback, selected, usual_sources
 from florilegium.api.texts.passages import resolver
 from florilegium.engine.audit import Auditor, Citation, Doubt, Fault
 from florilegium.engine.detection import pipeline
+from florilegium.engine.detection.marks import without_editors_marks
 from florilegium.engine.quotations.duplicates import Stored
 from florilegium.engine.references.resolver import Resolver
 from florilegium.schema.document import Document
@@ -103,16 +104,13 @@ def audit(
     }
     if against is None:
         cited = {each.citation.source.document for own in given.values() for each in own if each.citation.source}
-        against = [
-            Passage.between(urn, 0, edition.words)
-            for urn, edition in shelf.editions.items()
-            if edition.book or urn in cited
-        ]
+        against = usual_sources(store, cited)
     sources: Texts = selected(store, references, against)
     if not sources:
         raise RefusedError("No source is loaded. Load a Bible, or name other sources.")
     finds = defaultdict(list)
-    for find in pipeline.detect(quoting, sources, None, feedback(store), progress):
+    unmarked = [(without_editors_marks(text), spans) for text, spans in quoting]
+    for find in pipeline.detect(unmarked, sources, None, feedback(store), progress):
         finds[find.quoting.document].append(find)
 
     def document(urn: str) -> Document:

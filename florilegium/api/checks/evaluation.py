@@ -7,6 +7,7 @@ from florilegium.api.quotations.detection import feedback, selected
 from florilegium.api.quotations.listing import quotations
 from florilegium.api.texts.passages import resolver
 from florilegium.engine.detection import pipeline
+from florilegium.engine.detection.marks import without_editors_marks
 from florilegium.engine.detection.settings import Settings
 from florilegium.engine.evaluation.breakdown import Recall, by_kind, by_length
 from florilegium.engine.evaluation.ceiling import Ceiling, ceilings
@@ -87,7 +88,7 @@ def evaluate(
             "The store knows no quotation of those sources in that selection. `florilegium import` loads them."
         )
     scored = {each.quoting.document for each in known}
-    quoting = [text for text in chosen if text[0].urn in scored]
+    quoting = [(without_editors_marks(text), spans) for text, spans in chosen if text.urn in scored]
     shelf.fetch(store, {*scored, *(each.source.document for each in known)})
     texts = dict(shelf.documents)
     shelf.fetch(store, (document.urn for document, _ in sources))

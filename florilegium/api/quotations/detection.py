@@ -9,6 +9,7 @@ from pathlib import Path
 from florilegium.api.quotations.listing import CitedQuotation, cited
 from florilegium.api.texts.passages import resolver
 from florilegium.engine.detection.settings import Feedback, Settings
+from florilegium.engine.detection.sources import may_quote
 from florilegium.engine.references.resolver import Resolver
 from florilegium.loaders.tables import read_rows, records_in
 from florilegium.schema.document import Document
@@ -84,7 +85,7 @@ def detect(
     progress("Reading texts", 0, None)
     quoting = selected(store, references, within, numbering)
     sources = selected(store, references, against, numbering)
-    _require_a_possible_source(quoting, sources)
+    require_a_possible_source(quoting, sources)
 
     def save(texts: Texts, finds: list[Find]) -> Saved:
         return save_finds(store, finds, searched=_passages(texts), sources=_passages(sources), seen=seen)
@@ -138,6 +139,12 @@ def selected(
     return [(document, joined(spans[document.urn])) for document in documents_of(store, chosen)]
 
 
+def usual_sources(store: Store, cited: Iterable[str] = ()) -> list[Passage]:
+    """Every loaded book of the Bible, and those of the cited documents that are loaded."""
+    urns = set(cited)
+    return [Passage.between(each.urn, 0, each.words) for each in editions(store) if each.book or each.urn in urns]
+
+
 def feedback(store: Store, lemma_tables: Iterable[str | Path] = ()) -> Feedback:
     """The store's nonquotes and corrected lemmas. A correction outranks every table."""
     taught = lexicon(store)
@@ -166,9 +173,7 @@ def _lemma_table(path: str | Path) -> LemmaTable:
     return table
 
 
-def _require_a_possible_source(quoting: Texts, sources: Texts) -> None:
-    from florilegium.engine.detection.library import may_quote
-
+def require_a_possible_source(quoting: Texts, sources: Texts) -> None:
     if not any(may_quote(text.metadata, source.metadata) for text, _ in quoting for source, _ in sources):
         raise RefusedError(
             "Nothing selected can be a source: each text is the quoting work itself, later than it, or in another "

@@ -8,6 +8,7 @@ import typer
 from florilegium.cli.console import Format, FormatOption, console, opened_store, print_json, progress_bar
 from florilegium.engine.detection.settings import (
     Granularity,
+    Marks,
     Nonquotes,
     Order,
     Preset,
@@ -42,6 +43,7 @@ def detect(
         list[Path] | None, typer.Option(help="A table of forms and lemmas. Repeat it in order of priority.")
     ] = None,
     show: Annotated[int, typer.Option(min=0, help="How many of the best finds to show.")] = 5,
+    marks: Annotated[Marks | None, typer.Option(help="Whether quotation marks and italics are evidence.")] = None,
     numbering: Annotated[Numbering | None, typer.Option(help="The verse numbering of the selections.")] = None,
     processing: Annotated[Processing | None, _method("What two words must share to match.")] = None,
     stop_words: Annotated[StopWords | None, _method("Keep stop words, or skip the short list or the corpus's.")] = None,
@@ -66,6 +68,7 @@ def detect(
     settings = Settings.of(
         preset,
         threshold=threshold,
+        marks=marks,
         processing=processing,
         stop_words=stop_words,
         nonquotes=nonquotes,

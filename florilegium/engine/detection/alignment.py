@@ -7,7 +7,7 @@ import numpy as np
 
 from florilegium.engine.detection.choice import Match
 from florilegium.engine.detection.corpus import BLANK, Corpus, Floats, Trait, Vocabulary, Words, has
-from florilegium.engine.detection.extension import Effort, extend
+from florilegium.engine.detection.extension import Limits, extend
 from florilegium.engine.detection.finds import alignment_of, kind_of, passage_of
 from florilegium.engine.detection.library import DISCOUNTS, LEVELS, PROSE_WORDS
 from florilegium.engine.detection.seeds import Index, Seeds
@@ -19,7 +19,7 @@ from florilegium.schema.quotation import Alignment, Reuse
 from florilegium.schema.spans import Span
 from florilegium.schema.value import Value
 
-EFFORT = Effort(commonest=200, least_score=4.0, share=0.25, longest=2000, fewest_pairs=1)
+LIMITS = Limits(commonest=200, least_score=4.0, share=0.25, longest=2000, fewest_pairs=1)
 PART_SCORE, PART_GAP = 10.0, 8
 """A further part joins the best one if it scores this much and is this near in the quoting text."""
 
@@ -43,11 +43,11 @@ def align(
     mine, theirs = Corpus.of([(quoting, quoting_spans)], vocabulary), Corpus.of([(source, source_spans)], vocabulary)
     # A word matches itself even where another accent gave it another lemma.
     terms = dict(zip(theirs.words["form"].tolist(), theirs.words["term"].tolist(), strict=True))
-    mine.words["term"] = [terms.get(form, term) for term, _, form, *_ in mine.words.tolist()]
+    mine.words["term"] = [terms.get(form, term) for term, form in mine.words[["term", "form"]].tolist()]
     rarity = np.column_stack([-np.log(shares[level].take(mine.words[level], mode="clip")) for level in LEVELS])
     weights = (np.maximum(rarity - DISCOUNTS, 0.3) * (mine.offset >= 0)[:, None]).astype(np.float32)
     index, allowed = Index.of(_seeds(theirs.words)), np.ones(len(theirs), bool)
-    found = extend(mine.words, weights, _seeds(mine.words), theirs.words, index, allowed, EFFORT)
+    found = extend(mine.words, weights, _seeds(mine.words), theirs.words, index, allowed, LIMITS)
     if not len(found):
         return None
 

@@ -12,12 +12,12 @@ from florilegium.engine.detection.settings import THRESHOLD, Sources
 from florilegium.schema.spans import Span
 
 PARALLEL = 0.75
-"""The part of a find's alignment score that makes a rival a parallel."""
+"""The part of a find's alignment score that makes a competitor a parallel."""
 MOST_ALTERNATIVES = 5
 ENOUGH = 4
 """A candidate that better ones overlap is still a find if it keeps most of its pairs, or this many."""
 AS_WELL = 0.9
-"""The part of a rival's score with which a candidate aligns as well as it does."""
+"""The part of a competitor's score with which a candidate aligns as well as it does."""
 JOINTLY = 0.65
 """The probability that a candidate needs together with its parallels."""
 
@@ -42,13 +42,17 @@ class Match:
 
 def prefer_own_book(evidence: Evidence, probability: Floats) -> Floats:
     """Among parallels, give the best probability to the book that the text comments on (Gesche et al., section 6)."""
-    book, sources, found = evidence.block.documents[0].metadata.comments_on, evidence.library.corpus, evidence.found
+    book, sources, found = (
+        evidence.search.block.documents[0].metadata.comments_on,
+        evidence.search.library.corpus,
+        evidence.found,
+    )
     if book is None:
         return probability
     own = np.array([document.metadata.book == book for document in sources.documents])[
         sources.document[found.source_start]
     ]
-    one, other = evidence.rivals.one, evidence.rivals.other
+    one, other = evidence.competitors.one, evidence.competitors.other
     beats = own[one] & ~own[other] & (found.score[one] >= AS_WELL * found.score[other])
     one, other = one[beats], other[beats]
     changed = probability.copy()
@@ -59,15 +63,15 @@ def prefer_own_book(evidence: Evidence, probability: Floats) -> Floats:
 
 def choose(evidence: Evidence, probability: Floats) -> list[Match]:
     """The candidates that are likely enough, the best first where several claim the same words."""
-    found, settings = evidence.found, evidence.library.settings
+    found, settings = evidence.found, evidence.search.library.settings
     # The paper keeps the candidate with the most common terms (4.4).
     merit = probability if settings.ngram is None else found.sizes + probability / 2
     order = np.argsort(-merit, kind="stable")
     likely = probability >= settings.threshold
     if settings.threshold <= THRESHOLD:
         # Words that stand alike in four psalms are surely a quotation, though no one of the four is likely.
-        equals = evidence.rivals.where(
-            found.score[evidence.rivals.other] >= PARALLEL * found.score[evidence.rivals.one]
+        equals = evidence.competitors.where(
+            found.score[evidence.competitors.other] >= PARALLEL * found.score[evidence.competitors.one]
         )
         likely |= (probability + equals.total(probability) >= JOINTLY) & (probability >= equals.best(probability, 0))
     order = order[likely[order]]
@@ -79,17 +83,21 @@ def choose(evidence: Evidence, probability: Floats) -> list[Match]:
     needed = (
         np.minimum(0.6 * found.sizes + 0.1, enough) if settings.ngram is None else np.full(len(found), float(enough))
     )
-    _claim(order, found.first, found.sizes, needed, found.quoting, np.zeros(len(evidence.block), bool), chosen, kept)
+    _claim(
+        order, found.first, found.sizes, needed, found.quoting, np.zeros(len(evidence.search.block), bool), chosen, kept
+    )
     winners, trimmed = np.flatnonzero(chosen).tolist(), found.only_pairs(kept)
     matches = {index: Match(trimmed.pairs(rank), float(probability[index])) for rank, index in enumerate(winners)}
 
-    one, other = evidence.rivals.one, evidence.rivals.other
+    one, other = evidence.competitors.one, evidence.competitors.other
     parallel = chosen[one] & ~chosen[other] & (found.score[other] >= PARALLEL * found.score[one])
     one, other = one[parallel], other[parallel]
     order = np.argsort(-merit[other], kind="stable")
-    for winner, rival in zip(one[order].tolist(), other[order].tolist(), strict=True):
+    for winner, competitor in zip(one[order].tolist(), other[order].tolist(), strict=True):
         if len(alternatives := matches[winner].alternatives) < MOST_ALTERNATIVES:
-            alternatives.append(Match(found.pairs(rival), float(min(probability[rival], probability[winner]))))
+            alternatives.append(
+                Match(found.pairs(competitor), float(min(probability[competitor], probability[winner])))
+            )
     return list(matches.values())
 
 
@@ -126,7 +134,7 @@ def _claim(
 
 def merge(matches: list[Match], evidence: Evidence) -> list[Match]:
     """Join matches that have few words between them in both texts (4.1.3), and put them in text order."""
-    settings, sources = evidence.library.settings, evidence.library.corpus
+    settings, sources = evidence.search.library.settings, evidence.search.library.corpus
     merged: list[Match] = []
     open_in: dict[int, list[Match]] = defaultdict(list)
     for match in sorted(matches, key=lambda match: match.pairs[0]):
@@ -134,7 +142,7 @@ def merge(matches: list[Match], evidence: Evidence) -> list[Match]:
         recent = open_in[document] = [
             earlier
             for earlier in open_in[document]
-            if words_between(earlier.quoting, match.quoting, evidence.block.offset) <= settings.merge_within
+            if words_between(earlier.quoting, match.quoting, evidence.search.block.offset) <= settings.merge_within
         ]
         for earlier in recent:
             near = words_between(earlier.source, match.source, sources.offset) <= settings.merge_within

@@ -13,11 +13,13 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from florilegium.engine.detection.marks import Marked
 from florilegium.engine.detection.settings import Processing
+from florilegium.engine.detection.sources import Selection
 from florilegium.schema.document import Document
 from florilegium.schema.spans import Span
-from florilegium.text.keys import ELISION, accented_form, normal_form
-from florilegium.text.lemmas import lemmatise, stem
+from florilegium.text.keys import ELISION, accented_form, normal_form, sound_keys
+from florilegium.text.lemmas import matching_lemmas, root, stem
 from florilegium.text.stopwords import GLOSS_WORDS, PARENTHETIC_WORDS, SPEECH_WORDS, STOP_WORDS
 
 Integers = NDArray[np.integer[Any]]
@@ -26,15 +28,25 @@ Mask = NDArray[np.bool_]
 Words = NDArray[Any]
 """An array of `WORD`."""
 
-Selection = tuple[Document, Sequence[Span]]
-"""A document and the words of it that take part."""
-
-WORD = np.dtype([("term", "i4"), ("lemma", "i4"), ("form", "i4"), ("traits", "u2"), ("pause", "u1"), ("opens", "u1")])
-"""Words match by their `term`. `pause` is the punctuation before the word, and `opens` marks a verse's first."""
+WORD = np.dtype(
+    [
+        ("term", "i4"),
+        ("lemma", "i4"),
+        ("form", "i4"),
+        ("root", "i4"),
+        ("traits", "u2"),
+        ("pause", "u1"),
+        ("opens", "u1"),
+    ]
+)
+"""Words match by their `term`, or loosely by their `root`. `pause` is the punctuation before the word, and `opens`
+marks a verse's first."""
 
 PADDING = 16
 """Blank words around each span. No kernel looks further than this, so none needs to check its bounds."""
 BLANK = 0
+SHORTEST_BY_SOUND = 5
+"""Shorter words that sound alike, such as ἡμῖν and ὑμῖν, are too often different words."""
 
 
 class Trait(IntFlag):
@@ -46,6 +58,11 @@ class Trait(IntFlag):
     NONQUOTE = 32
     MENTION = 64
     """The article before a word that is mentioned and not used: τὸ ποιήσωμεν."""
+    MARKED = 128
+    """Within quotation marks, or what stands for them."""
+    FIRST_MARKED = 256
+    UNPAIRED = 512
+    """One of the two marks is missing."""
 
 
 class Pause(IntEnum):
@@ -59,6 +76,7 @@ STOP, PARENTHETIC, COLON = int(Trait.STOP), int(Trait.PARENTHETIC), int(Pause.CO
 """Plain integers for the compiled kernels."""
 
 _CAPITAL, _MENTION = int(Trait.CAPITAL), int(Trait.MENTION)
+_MARKED, _FIRST_MARKED, _UNPAIRED = int(Trait.MARKED), int(Trait.FIRST_MARKED), int(Trait.UNPAIRED)
 _LISTS = {
     Trait.STOP: STOP_WORDS,
     Trait.SPEECH: SPEECH_WORDS,
@@ -82,6 +100,8 @@ class Vocabulary:
         self._processing = processing
         self._corrections = {accented_form(form, language): lemma for form, lemma in corrections.items()}
         self._lemmas: dict[str, str] = {}
+        self._source_terms: set[int] = set()
+        self._by_sound: dict[str, str] = {}
         self._numbers = {"": BLANK}
         self._rows: dict[str, int] = {}
         self._entries = np.zeros(0, WORD)
@@ -104,21 +124,34 @@ class Vocabulary:
             words = document.text.words
             counts.update(dict(zip(words.values, np.bincount(words.indexes).tolist(), strict=False)))
         commonest = {normal_form(form, self.language): form for form in sorted(counts, key=counts.__getitem__)}
-        self._lemmas = dict(zip(commonest, lemmatise(commonest.values(), self.language), strict=True))
-        self.encode(list(counts))
+        self._lemmas = dict(zip(commonest, matching_lemmas(commonest.values(), self.language), strict=True))
+        terms = self.encode(list(counts))["term"]
+        if self._processing in (Processing.LEMMATISATION, Processing.STEMMING):
+            self._source_terms = set(terms.tolist())
+            long = [normal for normal in commonest if len(normal) >= SHORTEST_BY_SOUND]
+            self._by_sound = dict(zip(sound_keys(long, self.language), map(commonest.__getitem__, long), strict=True))
 
     def encode(self, forms: Sequence[str]) -> Words:
         if new := list(dict.fromkeys(filterfalse(self._rows.__contains__, forms))):
             normal = [normal_form(form, self.language) for form in new]
             unknown = [form for form, key in zip(new, normal, strict=True) if key not in self._lemmas]
-            looked_up = iter(lemmatise(unknown, self.language))
+            looked_up = iter(matching_lemmas(unknown, self.language))
             entries = [
                 self._entry(form, key, self._lemmas.get(key) or next(looked_up))
                 for form, key in zip(new, normal, strict=True)
             ]
+            if self._by_sound:
+                self._respell(entries, normal)
             self._rows.update(zip(new, range(len(self._rows), len(self._rows) + len(new)), strict=True))
             self._entries = np.concatenate([self._entries, np.array(entries, WORD)])
         return self._entries.take(np.fromiter(map(self._rows.__getitem__, forms), np.intp, len(forms)))
+
+    def _respell(self, entries: list[tuple[int, ...]], normal: Sequence[str]) -> None:
+        """Read a word of which the sources have no inflection as one of theirs that sounds the same."""
+        strange = [row for row, entry in enumerate(entries) if entry[0] not in self._source_terms]
+        for row, key in zip(strange, sound_keys([normal[row] for row in strange], self.language), strict=True):
+            if known := self._by_sound.get(key):
+                entries[row] = self._entries[self._rows[known]].item()[:4] + entries[row][4:]
 
     def _entry(self, form: str, normal: str, lemma: str) -> tuple[int, ...]:
         if self._corrections:
@@ -134,11 +167,13 @@ class Vocabulary:
         else:
             term = stem(lemma, self.language) if self._processing is Processing.STEMMING else headword
             spelling = _one_spelling(headword if normal.endswith(ELISION) else normal)
+        family = root(lemma, self.language) if self._processing is Processing.STEMMING else term
         numbers = self._numbers
         return (
             numbers.setdefault(term, len(numbers)),
             numbers.setdefault(headword, len(numbers)),
             numbers.setdefault(spelling, len(numbers)),
+            numbers.setdefault(family, len(numbers)),
             *(traits, 0, 0),
         )
 
@@ -151,7 +186,6 @@ def _one_spelling(normal: str) -> str:
 
 @lru_cache(maxsize=1 << 12)
 def pause_in(gap: str) -> Pause:
-    """Quotation marks count for nothing: they are an editor's opinion."""
     return next((pause for pause, marks in _PAUSES.items() if any(mark in gap for mark in marks)), Pause.NONE)
 
 
@@ -200,6 +234,20 @@ class Corpus:
 
     def __len__(self) -> int:
         return len(self.words)
+
+    def mark(self, marked: Sequence[Marked]) -> None:
+        """Give the words of a corpus of one document the traits of its quotation marks."""
+        traits = np.zeros(len(self.documents[0].text) + 1, np.uint16)
+        for (start, stop), paired in marked:
+            traits[start:stop] = _MARKED if paired else _MARKED | _UNPAIRED
+            traits[start] |= _FIRST_MARKED
+        self.words["traits"] |= traits[self.offset]
+
+    def marked_spans(self) -> Integers:
+        """A row for each run of marked words, with its start and stop."""
+        marked = has(self.words, Trait.MARKED)
+        edges = has(self.words, Trait.FIRST_MARKED) | (marked != np.roll(marked, 1))
+        return np.column_stack([np.flatnonzero(edges & marked), np.flatnonzero(edges & np.roll(marked, 1))])
 
     def without(self, skipped: Mask) -> Self:
         """The corpus with some words jumped over. Their punctuation passes to the next word."""

@@ -21,23 +21,23 @@ DROP = 10.0
 """Growth stops when the score has fallen so far below its best."""
 WINDOW, OUT_OF_LINE = 6, 2.0
 """A seed is worth growing if the words so far on either side of it have enough in common. A moved one counts less."""
-LONG, CROWD = 24, 12
-"""No seed is grown inside a crowd of long alignments, which bounds the work on repetitive text."""
+LONG, MOST_LONG = 24, 12
+"""No seed is grown on words that so many long alignments cover, which bounds the work on repetitive text."""
 SET_OFF = 2.0
 """An alignment needs so much less for each end that punctuation sets off."""
 RECENT = 1 << 14
-MARK = np.dtype([("best", "f4"), ("partner", "i4"), ("crowd", "i4")])
+BEST_SO_FAR = np.dtype([("best", "f4"), ("partner", "i4"), ("long", "i4")])
 """For a quoting word: the best score so far over it, its source word in that alignment, and how many long ones."""
 
 
-class Effort(NamedTuple):
-    """How hard a search looks."""
+class Limits(NamedTuple):
+    """What a search passes over."""
 
     commonest: int
     """Seeds with more places than this are passed over."""
     least_score: float
     share: float
-    """The part of the best score on the same words that a rival needs."""
+    """The part of the best score on the same words that a competitor needs."""
     back: int = SOURCE_BACK
     """How far a word may move back; 0 keeps the order."""
     longest: int = 500
@@ -45,22 +45,22 @@ class Effort(NamedTuple):
 
 
 def extend(
-    quoting: Words, weights: Floats, seeds: Seeds, source: Words, index: Index, allowed: Mask, effort: Effort
+    quoting: Words, weights: Floats, seeds: Seeds, source: Words, index: Index, allowed: Mask, limits: Limits
 ) -> Candidates:
     """Align the quoting words with the allowed source words, wherever they share a seed.
 
-    `weights` has a row for each quoting word: its worth when it shares its form, its lemma or only its term.
+    `weights` has a row for each quoting word: its worth when it shares its form, its lemma, its term or only its root.
     """
     starts, stops = index.look_up(seeds.keys)
-    useful = np.flatnonzero((stops > starts) & (stops - starts <= effort.commonest))
+    useful = np.flatnonzero((stops > starts) & (stops - starts <= limits.commonest))
     hits = np.column_stack([seeds.places[useful], starts[useful], stops[useful]])
-    room = 4 * len(quoting) + 2 * effort.longest
+    room = 4 * len(quoting) + 2 * limits.longest
     while True:
         pairs, sizes, scores = np.empty((room, 2), np.int32), np.empty(room, np.int32), np.empty(room, np.float32)
-        marks = np.zeros(len(quoting), MARK)
+        so_far = np.zeros(len(quoting), BEST_SO_FAR)
         seen = np.full(quoting["term"].max() + 2, -len(quoting), np.int32)
-        scratch = marks, seen, np.zeros((2, RECENT), np.int32), np.zeros((2 * effort.longest + 1, 2), np.int32)
-        count = _search(quoting, weights, source, allowed, hits, index.places, effort, *scratch, pairs, sizes, scores)
+        scratch = so_far, seen, np.zeros((2, RECENT), np.int32), np.zeros((2 * limits.longest + 1, 2), np.int32)
+        count = _search(quoting, weights, source, allowed, hits, index.places, limits, *scratch, pairs, sizes, scores)
         if count >= 0:
             used = sizes[:count].sum()
             return Candidates(pairs[:used, 0].copy(), pairs[:used, 1].copy(), sizes[:count], scores[:count])
@@ -85,13 +85,14 @@ def _score_all(
 
 
 @kernel
-def _worth(quoting: Words, weights: Floats, source: Words, place: int, other: int) -> float:
+def worth(quoting: Words, weights: Floats, source: Words, place: int, other: int) -> float:
     mine, theirs = quoting[place], source[other]
-    return float(weights[place, 0 if mine.form == theirs.form else 1 if mine.lemma == theirs.lemma else 2])
+    level = 0 if mine.form == theirs.form else 1 if mine.lemma == theirs.lemma else 2 if mine.term == theirs.term else 3
+    return float(weights[place, level])
 
 
 @kernel
-def _cost(quoting: Words, source: Words, place: int, other: int, next_place: int, next_other: int) -> float:
+def step_cost(quoting: Words, source: Words, place: int, other: int, next_place: int, next_other: int) -> float:
     """What it costs to pass from one pair to a later one."""
     skipped, pause = 0, int(quoting[next_place].pause)
     for between in range(place + 1, next_place):
@@ -119,7 +120,7 @@ def _is_taken(chain: Integers, low: int, high: int, other: int) -> bool:
 
 @kernel
 def _grow(
-    quoting: Words, weights: Floats, source: Words, chain: Integers, end: int, far_end: int, step: int, effort: Effort
+    quoting: Words, weights: Floats, source: Words, chain: Integers, end: int, far_end: int, step: int, limits: Limits
 ) -> int:
     """Add pairs at one end of the chain, the cheapest first, and return the end at which it scored best."""
     total, best_total, best_end = 0.0, 0.0, end
@@ -127,12 +128,12 @@ def _grow(
         place, other = chain[end, 0], chain[end, 1]
         low, high = (max(far_end, end - 12), end) if step > 0 else (end, min(far_end, end + 12))
         choice, choice_gain, choice_place, choice_other = -np.inf, 0.0, 0, 0
-        for ahead in range(1, min(QUOTING_GAP + 1, effort.longest - abs(place - chain[far_end, 0]))):
+        for ahead in range(1, min(QUOTING_GAP + 1, limits.longest - abs(place - chain[far_end, 0]))):
             next_place = place + step * ahead
             word = quoting[next_place]
             if word.term == BLANK or choice > 1 - ahead:
                 break
-            for jump in range(-effort.back, SOURCE_GAP + 1):
+            for jump in range(-limits.back, SOURCE_GAP + 1):
                 next_other = other + step * jump
                 if source[next_other].term != word.term or _is_taken(chain, low, high, next_other):
                     continue
@@ -141,13 +142,13 @@ def _grow(
                 if word.traits & STOP and not in_line:
                     continue
                 if step > 0:
-                    cost = _cost(quoting, source, place, other, next_place, next_other)
+                    cost = step_cost(quoting, source, place, other, next_place, next_other)
                 else:
-                    cost = _cost(quoting, source, next_place, next_other, place, other)
-                worth = _worth(quoting, weights, source, next_place, next_other)
-                merit = 0.2 * worth - cost - 0.5 * (ahead - 1)
+                    cost = step_cost(quoting, source, next_place, next_other, place, other)
+                gain = worth(quoting, weights, source, next_place, next_other)
+                merit = 0.2 * gain - cost - 0.5 * (ahead - 1)
                 if merit > choice:
-                    choice, choice_gain, choice_place, choice_other = merit, worth - cost, next_place, next_other
+                    choice, choice_gain, choice_place, choice_other = merit, gain - cost, next_place, next_other
         if choice == -np.inf:
             break
         end += step
@@ -167,17 +168,17 @@ def _best_run(
     best = (low, low, 0.0)
     for link in range(low, high + 1):
         if link > low:
-            total -= _cost(quoting, source, chain[link - 1, 0], chain[link - 1, 1], chain[link, 0], chain[link, 1])
+            total -= step_cost(quoting, source, chain[link - 1, 0], chain[link - 1, 1], chain[link, 0], chain[link, 1])
         if total <= 0:
             first, total = link, 0.0
-        total += _worth(quoting, weights, source, chain[link, 0], chain[link, 1])
+        total += worth(quoting, weights, source, chain[link, 0], chain[link, 1])
         if total > best[2]:
             best = (first, link, total)
     return best
 
 
 @kernel
-def _promise(quoting: Words, weights: Floats, source: Words, seen: Integers, place: int, other: int) -> float:
+def _estimate(quoting: Words, weights: Floats, source: Words, seen: Integers, place: int, other: int) -> float:
     """A quick guess at a seed's score. `seen` has the last place of each term, up to the end of the seed's window."""
     total = 0.0
     for shift in range(-WINDOW, WINDOW + 1):
@@ -204,17 +205,17 @@ def is_recent(recent: Integers, place: int, other: int) -> bool:
 
 @kernel
 def _record(
-    links: Integers, score: float, effort: Effort, marks: NDArray[Any], recent: Integers, pairs: Integers
+    links: Integers, score: float, limits: Limits, so_far: NDArray[Any], recent: Integers, pairs: Integers
 ) -> None:
     for link in range(len(links)):
         place, other = links[link, 0], links[link, 1]
         pairs[link, 0], pairs[link, 1] = place, other
         remember(recent, place, other)
-        if score > marks[place].best:
-            marks[place].partner = other
+        if score > so_far[place].best:
+            so_far[place].partner = other
     for place in range(links[0, 0], links[-1, 0] + 1):
-        marks[place].best = max(marks[place].best, score)
-        marks[place].crowd += len(links) > min(LONG, effort.longest // 2)
+        so_far[place].best = max(so_far[place].best, score)
+        so_far[place].long += len(links) > min(LONG, limits.longest // 2)
 
 
 @kernel
@@ -225,8 +226,8 @@ def _search(
     allowed: Mask,
     hits: Integers,
     places: Integers,
-    effort: Effort,
-    marks: NDArray[Any],
+    limits: Limits,
+    so_far: NDArray[Any],
     seen: Integers,
     recent: Integers,
     chain: Integers,
@@ -242,31 +243,31 @@ def _search(
         while read <= place + WINDOW:
             seen[quoting[read].term] = read
             read += 1
-        needed = max(effort.least_score, effort.share * min(marks[place].best, 40.0))
+        needed = max(limits.least_score, limits.share * min(so_far[place].best, 40.0))
         for posting in range(hits[hit, 1], hits[hit, 2]):
             other = places[posting]
-            if marks[place].crowd >= CROWD or marks[place].partner == other or is_recent(recent, place, other):
+            if so_far[place].long >= MOST_LONG or so_far[place].partner == other or is_recent(recent, place, other):
                 continue
             remember(recent, place, other)
             if source[other].term != quoting[place].term:
                 continue
-            if _promise(quoting, weights, source, seen, place, other) + SET_OFF < needed or not allowed[other]:
+            if _estimate(quoting, weights, source, seen, place, other) + SET_OFF < needed or not allowed[other]:
                 continue
             chain[middle, 0], chain[middle, 1] = place, other
-            high = _grow(quoting, weights, source, chain, middle, middle, 1, effort)
-            low = _grow(quoting, weights, source, chain, middle, high, -1, effort)
-            if chain[high, 0] - chain[low, 0] >= effort.longest - QUOTING_GAP:
+            high = _grow(quoting, weights, source, chain, middle, middle, 1, limits)
+            low = _grow(quoting, weights, source, chain, middle, high, -1, limits)
+            if chain[high, 0] - chain[low, 0] >= limits.longest - QUOTING_GAP:
                 # What is too long for one candidate goes on where the last one ended.
                 for link in range(low, high):
-                    if marks[chain[link, 0]].partner == chain[link, 1]:
+                    if so_far[chain[link, 0]].partner == chain[link, 1]:
                         low = link + 1
             low, high, score = _best_run(quoting, weights, source, chain, low, high)
             edges = (quoting[chain[low, 0]].pause > 0) + (quoting[chain[high, 0] + 1].pause > 0)
-            if score + SET_OFF * edges < needed or high - low + 1 < effort.fewest_pairs:
+            if score + SET_OFF * edges < needed or high - low + 1 < limits.fewest_pairs:
                 continue
             if used + high - low >= len(pairs):
                 return -1
-            _record(chain[low : high + 1], score, effort, marks, recent, pairs[used:])
+            _record(chain[low : high + 1], score, limits, so_far, recent, pairs[used:])
             used += high - low + 1
             sizes[count], scores[count] = high - low + 1, score
             count += 1

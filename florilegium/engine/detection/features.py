@@ -3,19 +3,20 @@
 import numpy as np
 
 from florilegium.engine.detection.candidates import Candidates
+from florilegium.engine.detection.competitors import Competitors
 from florilegium.engine.detection.corpus import Corpus, Floats, Integers, Mask, Pause, Trait, has
 from florilegium.engine.detection.library import Library, pair_keys
-from florilegium.engine.detection.rivals import Rivals
+from florilegium.engine.detection.popularity import NAMES, Popularity
 
 Features = dict[str, Floats | Integers | Mask]
 
 COMPARED = (
     *("verse popularity", "chapter popularity", "book popularity", "book named"),
-    *("share of clause", "share of source", "share exact", "exact content words"),
+    *("word popularity", "share of clause", "share of source", "share exact", "exact content words"),
 )
 
 
-def _sum_between(values: Floats | Mask, start: Integers, stop: Integers) -> Floats:
+def sum_between(values: Floats | Mask, start: Integers, stop: Integers) -> Floats:
     sums = np.concatenate([[0], np.cumsum(values, dtype=np.float64)])
     return np.asarray(sums.take(stop, mode="clip") - sums.take(start, mode="clip"), np.float32)
 
@@ -68,12 +69,13 @@ def of_alignment(found: Candidates, block: Corpus, weights: Floats, library: Lib
         "share exact": found.total(exact) / found.sizes,
         "inflected": np.log1p(found.total(~exact & same_lemma)),
         "cognate": np.log1p(found.total(~exact & ~same_lemma)),
+        "compounded": np.log1p(found.total(mine["term"] != theirs["term"])),
         "verbatim steps": np.log1p(found.total(verbatim)),
         "breaks": np.log1p(found.total(~runs_on) - 1),
         "moves": np.log1p(found.total(jump < 0)),
         "share of quoting": found.sizes / length,
         "share of source": found.sizes / (found.source_stop - found.source_start),
-        "weight left out": np.log1p(np.abs(_sum_between(weights[:, 0], found.start, found.stop) - found.total(weight))),
+        "weight left out": np.log1p(np.abs(sum_between(weights[:, 0], found.start, found.stop) - found.total(weight))),
         "rarest": found.highest(worth),
         "mean rarity": found.total(worth) / found.sizes,
         "surprise": np.log1p(np.maximum(found.total(surprise), 0)),
@@ -81,8 +83,8 @@ def of_alignment(found: Candidates, block: Corpus, weights: Floats, library: Lib
         "prose lemma rarity": np.log1p(found.total(np.maximum(prose_lemma - 6, 0))),
         "rarest in prose": found.highest(prose),
         "own rarity": np.log1p(found.total(np.maximum(own - 4, 0))),
-        "source flavour": found.total(content * (prose - worth)) / found.sizes,
-        "own flavour": found.total(content * (own - worth)) / found.sizes,
+        "rarer in prose than in the sources": found.total(content * (prose - worth)) / found.sizes,
+        "own rarity less the sources": found.total(content * (own - worth)) / found.sizes,
         "own pairs": found.total(verbatim * np.log(own_pairs)) / found.sizes,
         "source pairs": found.total(verbatim * np.log1p(source_pairs)) / found.sizes,
         "names": np.log1p(found.total((has(theirs, Trait.CAPITAL)) & (theirs["opens"] == 0))),
@@ -113,20 +115,20 @@ def of_setting(found: Candidates, block: Corpus, weights: Floats, library: Libra
         "words to phrase end": np.log1p(np.minimum(phrase_stop - stop, 12)),
         "words to clause start": np.log1p(np.minimum(start - clause, 12)),
         "words to clause end": np.log1p(np.minimum(clause_stop - stop, 12)),
-        "share of phrase": matched / _sum_between(weights[:, 0], phrase, phrase_stop),
-        "share of clause": matched / _sum_between(weights[:, 0], clause, clause_stop),
-        "commas inside": np.log1p(_sum_between(pause == Pause.COMMA, start + 1, stop)),
-        "stops inside": np.log1p(_sum_between(pause >= Pause.COLON, start + 1, stop)),
+        "share of phrase": matched / sum_between(weights[:, 0], phrase, phrase_stop),
+        "share of clause": matched / sum_between(weights[:, 0], clause, clause_stop),
+        "commas inside": np.log1p(sum_between(pause == Pause.COMMA, start + 1, stop)),
+        "stops inside": np.log1p(sum_between(pause >= Pause.COLON, start + 1, stop)),
         "capital": capital[start] & (pause[start] < Pause.SENTENCE) & (~has(first, Trait.CAPITAL)),
         "capital near": capital[opening] & (pause[opening] < Pause.SENTENCE),
         "colon near": pause[opening] == Pause.COLON,
         "speech just before": speech[opening - 1],
-        "speech before": _sum_between(speech, opening - 4, start) > 0,
-        "speech earlier": _sum_between(speech, opening - 10, opening - 4) > 0,
-        "speech after": _sum_between(speech, stop, stop + 4) > 0,
-        "aside": _sum_between(aside, start, stop + 2) > 0,
-        "gloss before": _sum_between(gloss, start - 5, start) > 0,
-        "gloss after": _sum_between(gloss, stop, stop + 3) > 0,
+        "speech before": sum_between(speech, opening - 4, start) > 0,
+        "speech earlier": sum_between(speech, opening - 10, opening - 4) > 0,
+        "speech after": sum_between(speech, stop, stop + 4) > 0,
+        "aside": sum_between(aside, start, stop + 2) > 0,
+        "gloss before": sum_between(gloss, start - 5, start) > 0,
+        "gloss after": sum_between(gloss, stop, stop + 3) > 0,
         "stop word before": stop_word[start - 1],
         "mention": has(words, Trait.MENTION)[start - 1],
         "stop word first": stop_word[start],
@@ -157,24 +159,71 @@ def of_attribution(found: Candidates, block: Corpus, library: Library) -> Featur
     }
 
 
-def of_rivals(found: Candidates, rivals: Rivals, own: Features, library: Library) -> Features:
+def of_popularity(found: Candidates, weights: Floats, library: Library, popularity: Popularity) -> Features:
+    verse = popularity.verses[library.corpus.unit[found.source[found.first + found.sizes // 2]]]
+    words, weight = popularity.of_words(library.corpus, found.source), weights[found.quoting, 1]
+    mean = found.total(words * weight) / found.total(weight)
+    return dict(zip(NAMES, verse.T, strict=True)) | {
+        "word popularity": mean,
+        "word popularity in its verse": mean - verse[:, 0],
+        "least word popularity": -found.highest(-words),
+        "popularity rises": words[found.first] - popularity.of_words(library.corpus, found.source_start - 1),
+        "popularity falls": words[found.first + found.sizes - 1]
+        - popularity.of_words(library.corpus, found.source_stop),
+    }
+
+
+def of_marks(found: Candidates, block: Corpus, weights: Floats) -> Features:
+    """How the candidate sits in quotation marks. In a text that has none, all of these are zero."""
+    marked, spans = has(block.words, Trait.MARKED), block.marked_spans()
+    middle = found.quoting[found.first + found.sizes // 2]
+    inside = marked[middle]
+    enclosing = found.bounds[:, :2].copy()
+    enclosing[inside] = spans[np.searchsorted(spans[:, 0], middle[inside], "right") - 1]
+    return {
+        name: inside * values for name, values in of_enclosure(found, enclosing, weights, "marked words").items()
+    } | {
+        "share marked": found.total(marked[found.quoting]) / found.sizes,
+        "unpaired mark": has(block.words, Trait.UNPAIRED)[middle],
+        "marks nearby": np.log1p(sum_between(marked, found.start - 300, found.stop + 300)) * ~inside,
+        "marks close by": np.log1p(sum_between(marked, found.start - 10, found.stop + 10)) * ~inside,
+    }
+
+
+def of_enclosure(found: Candidates, enclosing: Integers, weights: Floats, name: str) -> Features:
+    """How far each candidate fills a span, whose start and stop are its row of `enclosing`."""
+    start, stop = enclosing.T
+    inside = (found.quoting >= np.repeat(start, found.sizes)) & (found.quoting < np.repeat(stop, found.sizes))
+    matched, whole = found.total(inside * weights[found.quoting, 0]), sum_between(weights[:, 0], start, stop)
+    return {
+        f"number of {name}": np.log(stop - start),
+        f"share of {name}": matched / whole,
+        f"weight of other {name}": np.log1p(np.abs(whole - matched)),
+        f"{name} before": np.arcsinh(np.clip(found.start - start, -12, 12)),
+        f"{name} after": np.arcsinh(np.clip(stop - found.stop, -12, 12)),
+        f"first of {name}": found.start == start,
+        f"last of {name}": found.stop == stop,
+    }
+
+
+def of_competitors(found: Candidates, competitors: Competitors, own: Features, library: Library) -> Features:
     """How the candidate compares with others for the same words. Of equal parallels, editors name the first."""
-    one, other = rivals.one, rivals.other
-    lead, theirs = found.score - rivals.best(found.score, 6), found.score[other] - found.score[one]
+    one, other = competitors.one, competitors.other
+    lead, theirs = found.score - competitors.best(found.score, 6), found.score[other] - found.score[one]
     parallel = found.score[other] > 0.75 * found.score[one]
     earlier = (theirs > -2) & (found.source_start[other] < found.source_start[one])
     document = library.corpus.document[found.source_start]
     counted = {
-        "equal rivals": theirs > -1,
-        "close rivals": parallel,
-        "better rivals": theirs > 1,
+        "equal competitors": theirs > -1,
+        "close competitors": parallel,
+        "better competitors": theirs > 1,
         "earlier in the book": earlier & (document[one] == document[other]),
     }
     features: Features = {
         name: np.log1p(np.bincount(one[kept], minlength=len(found))) for name, kept in counted.items()
     }
-    parallels = rivals.where(parallel)
+    parallels = competitors.where(parallel)
     for name in COMPARED:
         values = own[name].astype(np.float32)
-        features[f"lead in {name}"] = np.where(features["close rivals"], values - parallels.best(values, 0), 0.5)
+        features[f"lead in {name}"] = np.where(features["close competitors"], values - parallels.best(values, 0), 0.5)
     return features | {"lead": np.arcsinh(lead), "relative lead": lead / np.maximum(found.score, 1)}

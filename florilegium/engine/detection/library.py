@@ -5,31 +5,25 @@ from collections.abc import Sequence
 import numpy as np
 
 from florilegium.engine.detection.attribution import Attributions
-from florilegium.engine.detection.corpus import Corpus, Floats, Integers, Mask, Selection, Vocabulary, Words
+from florilegium.engine.detection.corpus import Corpus, Floats, Integers, Mask, Vocabulary, Words
 from florilegium.engine.detection.filtering import Filter
+from florilegium.engine.detection.marks import marked_words
+from florilegium.engine.detection.popularity import BibleVerses
 from florilegium.engine.detection.seeds import Index, Seeds
-from florilegium.engine.detection.settings import Feedback, Settings, Similarity
+from florilegium.engine.detection.settings import Feedback, Marks, Settings, Similarity
+from florilegium.engine.detection.sources import Selection, may_quote
 from florilegium.engine.detection.spectra import Similarities
 from florilegium.engine.detection.tables import common_words
+from florilegium.engine.detection.verses import Verses
 from florilegium.schema.document import Document, Metadata
 
-LEVELS = ("form", "lemma", "term")
+LEVELS = ("form", "lemma", "term", "root")
 PROSE_WORDS = 300_000
 """The language's own frequencies count as so many words of source, so that a tiny source has sound weights too."""
-DISCOUNTS = np.array([1.5, 4.0, 5.5], np.float32)
+DISCOUNTS = np.array([1.5, 4.0, 5.5, 6.5], np.float32)
 """What a match loses from its rarity at each level."""
 RUN = 3
 PAIR_BUCKETS = 1 << 22
-
-
-def same_work(one: Metadata, other: Metadata) -> bool:
-    return not set(one.work_ids).isdisjoint(other.work_ids) or (one.book is not None and one.book == other.book)
-
-
-def may_quote(quoting: Metadata, source: Metadata) -> bool:
-    """No work quotes itself, one in another language, or one that is known to be later."""
-    later = quoting.not_after is not None and source.not_before is not None and source.not_before > quoting.not_after
-    return quoting.language == source.language and not later and not same_work(quoting, source)
 
 
 def pair_keys(words: Words) -> Integers:
@@ -60,8 +54,10 @@ class Library:
                 self._clusters = similar
         self._clusters.merge_clusters(self.corpus.words)
         self.terms = np.ascontiguousarray(self.corpus.words["term"])
+        self.roots = np.ascontiguousarray(self.corpus.words["root"])
         places = np.arange(len(self.corpus), dtype=np.int32)
         self.index = Index.of(Seeds(self.terms, places) if settings.ngram else Seeds.of(self.corpus.words, places, RUN))
+        self.verses, self.bible_verses = Verses(self.corpus), BibleVerses(self.corpus)
         self.works = _works([document.metadata for document, _ in sources])
         """For each document, the number of its work's default edition."""
         self.attributions = Attributions(self.corpus, self.vocabulary)
@@ -85,6 +81,8 @@ class Library:
         """A quoting text in the sources' own terms, with its nonquotes marked."""
         corpus = Corpus.of([quoting], self.vocabulary)
         self._filter.mark_nonquotes(corpus.words)
+        if self.settings.marks is Marks.USE:
+            corpus.mark(marked_words(quoting[0]))
         self._clusters.merge_clusters(corpus.words)
         return self._filter.skip(corpus)
 
@@ -97,7 +95,7 @@ class Library:
         return np.asarray(self._prose[level].take(words[level], mode="clip"), float)
 
     def weights(self, corpus: Corpus) -> Floats:
-        """A row for each word: what it is worth to share its form, its lemma or only its term."""
+        """A row for each word: what it is worth to share its form, its lemma, its term or only its root."""
         rarity = np.column_stack([self._rarity[level].take(corpus.words[level], mode="clip") for level in LEVELS])
         weights: Floats = np.maximum(rarity.astype(np.float32) - DISCOUNTS, 0.3)
         weights[corpus.offset < 0] = 0

@@ -1,6 +1,7 @@
-"""A small neural network, kept as JSON and evaluated in compiled code."""
+"""A small neural network, evaluated in compiled code."""
 
-from typing import TypedDict
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -9,45 +10,40 @@ from florilegium.engine.detection.features import Features
 from florilegium.engine.detection.kernel import kernel
 
 
-class Input(TypedDict):
-    """A feature is held within the range seen in training, and then weighed for each hidden unit."""
-
-    low: float
-    high: float
-    weights: list[float]
-
-
-class Parameters(TypedDict):
-    inputs: dict[str, Input]
-    hidden_bias: list[float]
-    output: list[float]
-    output_bias: float
-
-
+@dataclass(frozen=True, eq=False)
 class Network:
-    """One layer of rectified units, and one output."""
+    """Layers of rectified units, and one output."""
 
-    def __init__(self, parameters: Parameters) -> None:
-        self.parameters = parameters
-        inputs = parameters["inputs"].values()
-        self._ranges = np.array([(each["low"], each["high"]) for each in inputs], np.float32)
-        self._weights = np.array([each["weights"] for each in inputs], np.float32)
-        self._bias = np.array(parameters["hidden_bias"], np.float32)
-        self._output = np.array(parameters["output"], np.float32)
+    inputs: Sequence[str]
+    ranges: Floats
+    """Each feature is held between the least and the greatest value that training saw, which are its row here."""
+    layers: Sequence[Floats]
+    """A row of weights for each input of a layer, and a last row of biases."""
 
     def __call__(self, features: Features) -> Floats:
-        table = np.array([features[name] for name in self.parameters["inputs"]], np.float32)
-        hidden = np.tile(self._bias, (table.shape[1], 1))
-        _add_product(table.clip(self._ranges[:, :1], self._ranges[:, 1:]), self._weights, hidden)
-        return np.asarray(np.einsum("ij,j", np.maximum(hidden, 0), self._output) + self.parameters["output_bias"])
+        table = np.array([features[name] for name in self.inputs], np.float32)
+        values = np.ascontiguousarray(table.clip(self.ranges[:, :1], self.ranges[:, 1:], out=table).T)
+        for weights in self.layers:
+            sums = np.empty((len(values), weights.shape[1]), np.float32)
+            _multiply(values, weights, sums)
+            values = np.maximum(sums, 0)
+        return sums[:, 0]
 
 
 @kernel
-def _add_product(table: Floats, weights: Floats, hidden: Floats) -> None:
-    """A matrix product by hand, since the threads of BLAS would fight with ours."""
-    for row in range(len(hidden)):
-        for feature in range(len(weights)):
-            value = table[feature, row]
-            if value:
-                for unit in range(weights.shape[1]):
-                    hidden[row, unit] += value * weights[feature, unit]
+def _multiply(values: Floats, weights: Floats, sums: Floats) -> None:
+    """A matrix product by hand, since the threads of BLAS would compete with ours."""
+    inputs, units = values.shape[1], weights.shape[1]
+    for row in range(len(values)):
+        own, total = values[row], sums[row]
+        for unit in range(units):
+            total[unit] = weights[inputs, unit]
+        # Four inputs at a time, which saves three quarters of the stores.
+        for at in range(0, inputs - 3, 4):
+            first, second, third, fourth = own[at], own[at + 1], own[at + 2], own[at + 3]
+            for unit in range(units):
+                early = first * weights[at, unit] + second * weights[at + 1, unit]
+                total[unit] += early + (third * weights[at + 2, unit] + fourth * weights[at + 3, unit])
+        for at in range(inputs - inputs % 4, inputs):
+            for unit in range(units):
+                total[unit] += own[at] * weights[at, unit]

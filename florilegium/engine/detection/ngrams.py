@@ -3,12 +3,12 @@
 import numpy as np
 
 from florilegium.engine.detection.candidates import Candidates
+from florilegium.engine.detection.competitors import pruned
 from florilegium.engine.detection.corpus import BLANK, Corpus, Floats, Integers, Mask, Trait, has
 from florilegium.engine.detection.distance import ROUNDING, Measure, boundaries, common, likeness, room
 from florilegium.engine.detection.extension import RECENT, is_recent, remember, scores_of
 from florilegium.engine.detection.kernel import kernel
 from florilegium.engine.detection.library import Library
-from florilegium.engine.detection.rivals import weeded
 from florilegium.engine.detection.settings import Sources
 
 MOST_PLACES = 3000
@@ -37,7 +37,7 @@ def search(block: Corpus, weights: Floats, library: Library, allowed: Mask) -> C
         space *= 4
     pairs, sizes = pairs[: sizes[:count].sum()], sizes[:count]
     scores = scores_of(block.words, weights, library.corpus.words, pairs, sizes)
-    return weeded(Candidates(pairs[:, 0], pairs[:, 1], sizes, scores), library, share=0, cover=1)
+    return pruned(Candidates(pairs[:, 0], pairs[:, 1], sizes, scores), library, share=0, cover=1)
 
 
 @kernel

@@ -8,16 +8,17 @@ from itertools import pairwise
 
 import numpy as np
 
-from florilegium.engine.detection import ngrams, weighted
+from florilegium.engine.detection import ngrams
 from florilegium.engine.detection.bounds import bounds_of
 from florilegium.engine.detection.choice import choose, merge, prefer_own_book
-from florilegium.engine.detection.corpus import PADDING, Corpus, Floats, Mask, Selection, Trait, has
+from florilegium.engine.detection.corpus import PADDING, Corpus, Mask, Trait, has
 from florilegium.engine.detection.finds import find_of
 from florilegium.engine.detection.kernel import THREADS
 from florilegium.engine.detection.library import Library
-from florilegium.engine.detection.popularity import popularity
 from florilegium.engine.detection.ranker import Evidence, Ranker, fitted_ranker
 from florilegium.engine.detection.settings import Feedback, Settings
+from florilegium.engine.detection.sources import Selection
+from florilegium.engine.detection.weighted import Search
 from florilegium.schema.progress import Progress, silent
 from florilegium.schema.quotation import Find
 from florilegium.schema.spans import Span
@@ -74,8 +75,8 @@ class Detector:
         self.settings = settings or Settings()
         self.settings.check()
         self.library = Library(sources, self.settings, feedback or Feedback())
-        self._ranker = ranker or fitted_ranker()
-        self._popularity = cache(partial(popularity, self.library.corpus, self._ranker.quoted))
+        self.ranker = ranker or fitted_ranker()
+        self._popularity = cache(partial(self.library.bible_verses.popularity, self.ranker.counts))
 
     def search(self, quoting: Sequence[Selection], progress: Progress = silent) -> Iterator[list[Find]]:
         """The finds of each document in turn."""
@@ -87,7 +88,9 @@ class Detector:
             progress(STEP, done, sum(sizes))
             for number, (text, size) in enumerate(zip(quoting, sizes, strict=True), 1):
                 corpus, allowed = self.library.read(text), self.library.open_to(text[0])
-                pending.append((size, [pool.submit(self._finds, corpus, own, allowed) for own in _blocks(len(corpus))]))
+                pending.append(
+                    (size, [pool.submit(self._finds, corpus, own, allowed) for own in blocks_of(len(corpus))])
+                )
                 while pending and (number == len(quoting) or len(pending) > AHEAD or pending[0][1][-1].done()):
                     size, blocks = pending.popleft()
                     yield [find for block in blocks for find in block.result()]
@@ -96,15 +99,19 @@ class Detector:
         finally:
             pool.shutdown(cancel_futures=True)
 
+    def prepare(self, block: Corpus, allowed: Mask) -> Search:
+        popularity = self._popularity(block.documents[0].metadata.comments_on)
+        return Search(block, self.library.weights(block), self.library, allowed, popularity)
+
     def _finds(self, corpus: Corpus, own: Span, allowed: Mask) -> list[Find]:
         """The finds that start in one block of a text."""
         margin = MARGIN + self.settings.max_words
         first = max(0, own.start - margin)
         block = corpus.part(first, own.stop + margin)
-        evidence = gather(block, self.library, allowed, self._popularity(block.documents[0].metadata.comments_on))
+        evidence = gather(self.prepare(block, allowed))
         if not len(evidence.found):
             return []
-        matches = merge(choose(evidence, prefer_own_book(evidence, self._ranker(evidence))), evidence)
+        matches = merge(choose(evidence, prefer_own_book(evidence, self.ranker(evidence))), evidence)
         own = Span(own.start + PADDING - first, own.stop + PADDING - first)
         # Two blocks cut a very long quotation in different places, so each keeps just its own words of one.
         for match in matches:
@@ -120,14 +127,15 @@ class Detector:
         ]
 
 
-def gather(block: Corpus, library: Library, allowed: Mask, popularity: Floats) -> Evidence:
+def gather(search: Search) -> Evidence:
     """The candidates in a block, less those that rest on nonquotes alone."""
-    weights = library.weights(block)
-    found = (ngrams if library.settings.ngram else weighted).search(block, weights, library, allowed)
-    found = found.where(found.total(~has(block.words, Trait.NONQUOTE)[found.quoting]) > 0)
-    return Evidence(found, block, weights, library, popularity)
+    block, library = search.block, search.library
+    found = (
+        ngrams.search(block, search.weights, library, search.allowed) if library.settings.ngram else search.candidates()
+    )
+    return Evidence(found.where(found.total(~has(block.words, Trait.NONQUOTE)[found.quoting]) > 0), search)
 
 
-def _blocks(size: int) -> list[Span]:
+def blocks_of(size: int) -> list[Span]:
     edges = np.linspace(0, size, 1 + max(1, round(size / BLOCK))).astype(int).tolist()
     return [Span(*edge) for edge in pairwise(edges)]

@@ -34,8 +34,9 @@ class Index(NamedTuple):
     places: Integers
 
     @classmethod
-    def of(cls, seeds: Seeds) -> Self:
-        buckets = 2 << len(seeds.keys).bit_length()
+    def of(cls, seeds: Seeds, buckets: int = 0) -> Self:
+        """`buckets` is a power of two. By default there are enough to keep hashed keys apart."""
+        buckets = buckets or 2 << len(seeds.keys).bit_length()
         index = cls(np.zeros(buckets + 1, np.int32), np.empty_like(seeds.places))
         _fill(seeds.keys, seeds.places, index.starts, index.places)
         return index

@@ -9,7 +9,7 @@ from pydantic import Field, ValidationError
 from florilegium.schema.errors import RefusedError
 from florilegium.schema.value import Value
 
-THRESHOLD = 0.38
+THRESHOLD = 0.42
 """Where F1 is highest in cross-validation."""
 
 
@@ -41,6 +41,13 @@ class Nonquotes(StrEnum):
     NONE = "none"
     LISTED = "listed"
     CORPUS = "corpus"
+
+
+class Marks(StrEnum):
+    """Whether quotation marks, and the italics or elements that stand for them, are evidence."""
+
+    USE = "use"
+    IGNORE = "ignore"
 
 
 class Order(StrEnum):
@@ -87,6 +94,7 @@ class Settings(Value):
     processing: Processing = Processing.STEMMING
     stop_words: StopWords = StopWords.KEEP
     nonquotes: Nonquotes = Nonquotes.LISTED
+    marks: Marks = Marks.USE
     order: Order = Order.FREE
     ngram: int | None = Field(default=None, ge=1, le=50)
     """The size of the n-grams that are compared (4.1.2). With none, words are aligned by their rarity instead."""
@@ -144,6 +152,7 @@ _PRESETS: dict[str, dict[str, Any]] = {
     Preset.PAPER: {
         "processing": Processing.LEMMATISATION,
         "stop_words": StopWords.SHORT,
+        "marks": Marks.IGNORE,
         "ngram": 10,
         "differences": 7,
         "threshold": 0,

@@ -7,9 +7,10 @@ from enum import StrEnum
 
 import numpy as np
 
-from florilegium.engine.detection.corpus import Selection, Trait, Words
+from florilegium.engine.detection.corpus import Trait, Words
 from florilegium.engine.detection.library import Library
 from florilegium.engine.detection.settings import Feedback, Nonquotes, Processing, Settings
+from florilegium.engine.detection.sources import Selection
 from florilegium.schema.document import Document
 from florilegium.schema.passage import Passage
 from florilegium.schema.progress import Progress, silent

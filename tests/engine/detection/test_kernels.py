@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from florilegium.engine.detection import context, extension
 from florilegium.engine.detection.candidates import Candidates
+from florilegium.engine.detection.competitors import overlapping
 from florilegium.engine.detection.corpus import PADDING, WORD
 from florilegium.engine.detection.ranker import fitted_ranker
-from florilegium.engine.detection.rivals import overlapping
 from florilegium.engine.detection.seeds import Index, Seeds
 
 SPANS = st.lists(st.tuples(st.integers(0, 30), st.integers(1, 9)), max_size=15)
@@ -19,7 +19,7 @@ SPANS = st.lists(st.tuples(st.integers(0, 30), st.integers(1, 9)), max_size=15)
 
 def padded(terms):
     words = np.zeros(len(terms) + 2 * PADDING, WORD)
-    for field in ("term", "lemma", "form"):
+    for field in ("term", "lemma", "form", "root"):
         words[field][PADDING:-PADDING] = terms
     return words
 
@@ -49,7 +49,7 @@ def test_seeds_are_equal_just_when_their_words_are():
 
 
 @given(SPANS)
-def test_rivals_are_those_that_cover_half(spans):
+def test_competitors_are_those_that_cover_half(spans):
     places = np.array([(start, start + size - 1) for start, size in spans], np.int32).ravel()
     found = Candidates(places, places, np.full(len(spans), 2, np.int32), np.zeros(len(spans), np.float32))
     words = [set(range(start, start + size)) for start, size in spans]
@@ -71,7 +71,7 @@ def test_extension_aligns_all_that_two_copies_with_small_gaps_share(in_quoting, 
     weights = np.repeat(12 * (quoting["term"][:, None] > 0), 3, axis=1).astype(np.float32)
     index, seeds = Index.of(Seeds.of(source, np.arange(len(source)), 1)), Seeds.of(quoting, np.arange(len(quoting)), 1)
     found = extension.extend(
-        quoting, weights, seeds, source, index, np.ones(len(source), bool), extension.Effort(9, 5.0, 0.5, 8, 99)
+        quoting, weights, seeds, source, index, np.ones(len(source), bool), extension.Limits(9, 5.0, 0.5, 8, 99)
     )
     slow = [(PADDING + mine.index(term), PADDING + theirs.index(term)) for term in mine if term in theirs]
     gaps = [gap for gap in np.diff(slow, axis=0) - 1 if gap.any()]
@@ -82,25 +82,22 @@ def test_extension_aligns_all_that_two_copies_with_small_gaps_share(in_quoting, 
 
 def test_the_network_agrees_with_a_matrix_product():
     network, random = fitted_ranker().in_context, np.random.default_rng(0)
-    parameters = network.parameters
-    features = {name: random.normal(size=9) * random.integers(2, size=9) for name in parameters["inputs"]}
-    hidden = parameters["hidden_bias"] + sum(
-        np.outer(features[name].clip(each["low"], each["high"]), each["weights"])
-        for name, each in parameters["inputs"].items()
-    )
-    assert network(features) == pytest.approx(
-        hidden.clip(0) @ parameters["output"] + parameters["output_bias"], abs=1e-3
-    )
+    features = {name: random.normal(size=9) * random.integers(2, size=9) for name in network.inputs}
+    values = np.column_stack(list(features.values())).clip(*network.ranges.T)
+    for weights in network.layers:
+        sums = values @ weights[:-1] + weights[-1]
+        values = sums.clip(0)
+    assert network(features) == pytest.approx(sums[:, 0], abs=1e-3)
 
 
-def test_a_witness_counts_by_its_relation_and_distance():
+def test_another_find_counts_by_its_relation_and_distance():
     candidate = np.array([[100, 105, 1000, 1005, 50, 50]])
     sources = [(1002, 1009, 50), (1010, 1015, 50), (1030, 1035, 52), (1200, 1205, 60), (9000, 9005, 400)]
-    witnesses = np.array(
+    others = np.array(
         [(130, 135, start, stop, verse, verse) for start, stop, verse in sources] + [(102, 108, 1000, 1005, 50, 50)]
     )
-    belief, support = np.linspace(0.5, 1, 6), np.zeros((1, 5, 5), np.float32)
-    context._gather(candidate, witnesses, belief, np.full(6, 30, np.float32), np.array([[0, 6]]), support)
+    chances, support = np.linspace(0.5, 1, 6), np.zeros((1, 5, 6), np.float32)
+    context._sum_support(candidate, others, chances, np.full(6, 30, np.float32), np.array([[0, 6]]), support)
     assert not support[0, :, 0].any()
-    assert support[0, :, 1] == pytest.approx(belief[:5] / 2)
-    assert support[0, :, 3] == pytest.approx(belief[:5] * context.FAR / (context.FAR + 25))
+    assert support[0, :, 1] == pytest.approx(chances[:5] / 2)
+    assert support[0, :, 3] == pytest.approx(chances[:5] * context.FAR / (context.FAR + 25))

@@ -62,7 +62,7 @@ def test_the_order_can_be_kept():
 
 def test_a_repeated_quotation_is_found_twice_and_so_is_a_short_echo():
     text = sermon(f"{FIGS}. Καὶ πάλιν· {FIGS}. Τί ἐστιν· Ἐξ ἀκανθῶν")
-    assert texts_of(found(text, LUKE), text) == [FIGS, FIGS, "Ἐξ ἀκανθῶν"]
+    assert texts_of(found(text, LUKE, threshold=0.2), text) == [FIGS, FIGS, "Ἐξ ἀκανθῶν"]
 
 
 @pytest.mark.parametrize("copies", [2, 6])
@@ -110,9 +110,16 @@ def test_no_source_is_the_work_itself_or_later(preset):
     assert found(text, invented("coeval", FIGS, not_before=215, not_after=250), preset=preset)
 
 
-def test_markup_and_quotation_marks_are_no_evidence():
-    marked = replace(sermon(f"«{FIGS}»"), marked=(MarkedReference(Span(0, 5), "Lk 6:46"),))
+def test_an_editors_reference_is_no_evidence():
+    marked = replace(sermon(FIGS), marked=(MarkedReference(Span(10, 16), "Lk 6:46"),))
     assert found(marked, LUKE) == found(sermon(FIGS), LUKE)
+
+
+def test_quotation_marks_and_italics_are_evidence_unless_they_are_ignored():
+    plain, printed = (invented("sermon", f"{PROSE} Οὐ γὰρ {words} ταῦτα.") for words in ("ἐκ βάτου", "«ἐκ βάτου»"))
+    assert found(plain, LUKE) == found(printed, LUKE, marks="ignore") == []
+    assert texts_of(found(printed, LUKE), printed) == ["ἐκ βάτου"]
+    assert found(replace(plain, set_off=(Span(9, 11),)), LUKE) == found(printed, LUKE)
 
 
 def test_latin_quotes_latin():

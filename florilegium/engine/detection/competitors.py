@@ -41,8 +41,8 @@ def _list_overlaps(
     return count
 
 
-def weeded(candidates: Candidates, library: Library, share: float, cover: float = 0.5) -> Candidates:
-    """Keep one alignment with each source passage in any edition, and none with under `share` of a rival's score."""
+def pruned(candidates: Candidates, library: Library, share: float | Floats, cover: float = 0.5) -> Candidates:
+    """Keep one alignment with each source passage in any edition, and none with under `share` of a competitor's score."""
     one, other = overlapping(candidates, cover)
     document = library.corpus.document[candidates.source_start]
     work = library.works[document]
@@ -53,13 +53,13 @@ def weeded(candidates: Candidates, library: Library, share: float, cover: float 
     same_passage = (start[one] < stop[other]) & (start[other] < stop[one])
     same_passage |= (work[one] == work[other]) & (document[one] != document[other])
     kept: Mask = np.ones(len(candidates), bool)
-    kept[one[same_passage | (score[one] < share * score[other])]] = False
+    kept[one[same_passage | (score[one] < np.broadcast_to(share, len(score))[one] * score[other])]] = False
     return candidates.where(kept)
 
 
 @dataclass(frozen=True, eq=False)
-class Rivals:
-    """Each candidate `one[i]` has the rival `other[i]`."""
+class Competitors:
+    """Each candidate `one[i]` has the competitor `other[i]`."""
 
     size: int
     one: Integers
