@@ -99,7 +99,7 @@ def _as_listed(form: str) -> str | None:
     from simplemma import is_known
 
     word = accented_form(form, "lat").translate(_LATIN_LETTERS)
-    variants = (word, word.replace("v", "u"), word.replace("oe", "ae"), word.removesuffix("que"))
+    variants = (word, word.replace("oe", "ae"), word.removesuffix("que"))
     return next((variant for variant in variants if variant and is_known(variant, lang="la")), None)
 
 

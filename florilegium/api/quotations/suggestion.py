@@ -104,8 +104,14 @@ class Sources:
 
         if not 1 <= limit <= MOST_SUGGESTIONS:
             raise RefusedError(f"The number of suggestions cannot be {limit}. Give 1 to {MOST_SUGGESTIONS}.")
-        require_a_possible_source([(document, words.spans)], self.texts)
         language = document.metadata.language
+        if document.urn == PASTED and all(text.metadata.language != language for text, _ in self.texts):
+            name = "Greek" if language == "grc" else "Latin"
+            raise RefusedError(
+                f"'{document.text.quote(words.spans)[:60]}' names no loaded text, and if these are {name} words, no "
+                f"source is in that language. Correct the reference, or choose {name} sources."
+            )
+        require_a_possible_source([(document, words.spans)], self.texts)
         # Reading a text adds its words to the detector's vocabulary.
         with self._lock:
             if language not in self._detectors:

@@ -42,7 +42,7 @@ def _list_overlaps(
 
 
 def pruned(candidates: Candidates, library: Library, share: float | Floats, cover: float = 0.5) -> Candidates:
-    """Keep one alignment with each source passage in any edition, and none with under `share` of a competitor's score."""
+    """Keep one alignment with each source passage in any edition, and none under `share` of a competitor's score."""
     one, other = overlapping(candidates, cover)
     document = library.corpus.document[candidates.source_start]
     work = library.works[document]

@@ -56,8 +56,8 @@ def train(cases: Sequence[Case], seed: int = 0) -> Network:
         optimiser.step()
         schedule.step()
     with torch.no_grad():
-        hidden[0].weight /= spread
-        hidden[0].bias -= hidden[0].weight @ mean
+        hidden[0].weight.div_(spread)
+        hidden[0].bias.sub_(hidden[0].weight @ mean)
         layers = [torch.vstack([layer.weight.T, layer.bias]).contiguous().numpy() for layer in (*hidden, output)]
     ranges = torch.column_stack([sample.amin(0), sample.amax(0)])
     return Network(cases[0].inputs, ranges.numpy(), layers)

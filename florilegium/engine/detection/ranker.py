@@ -85,7 +85,7 @@ class Ranker:
 
     @classmethod
     def read(cls, path: Path) -> Self:
-        with safe_open(path, "numpy") as file:  # type: ignore[no-untyped-call]
+        with safe_open(path, "numpy") as file:
             names, keys = json.loads(file.metadata()["names"]), sorted(file.keys())
             groups = {
                 group: {key.partition("/")[2]: file.get_tensor(key) for key in keys if key.startswith(f"{group}/")}

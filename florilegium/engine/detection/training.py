@@ -84,7 +84,8 @@ def fit(sets: Sequence[TrainingSet], tallies: Sequence[Tally]) -> Ranker:
 
 
 def fit_detection(sets: Sequence[TrainingSet], tallies: Sequence[Tally]) -> tuple[Network, Network]:
-    shown, cases = [], []
+    shown: list[Evidence] = []
+    cases: list[Case] = []
     for each in sets:
         own = []
         for example, search, withheld in _searches(each, tallies, each.variants):

@@ -33,7 +33,7 @@ def test_a_reference_a_passage_and_pasted_words_name_the_same_verse(store):
 
 
 @pytest.mark.parametrize(
-    "typed", ["Dives 17.9", "Divs 17.2", "Divs", "Lk 99:1", "Lk vi.45", "Λουκᾶν 99,1", "urn:cts:x"]
+    "typed", ["Dives 17.9", "Divs 17.2", "Divs", "Lk 99:1", "Lk vii.xlv", "Λουκᾶν 99,1", "urn:cts:x"]
 )
 def test_a_mistyped_reference_is_not_taken_for_words(store, typed):
     with pytest.raises(UnresolvedError):

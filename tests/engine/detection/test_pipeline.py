@@ -16,6 +16,7 @@ from tests.quoting import CLEMENT, LUKE, invented, texts_of, verses_of, whole
 
 TREE = "ἕκαστον δένδρον ἐκ τοῦ ἰδίου καρποῦ γινώσκεται"
 FIGS = "οὐ γὰρ ἐξ ἀκανθῶν συλλέγουσιν σῦκα"
+HEART = "ἐκ περισσεύματος καρδίας"
 PROSE = "Σκοπήσωμεν τοίνυν, ἀδελφοί, τὴν τῶν εἰρημένων διάνοιαν."
 
 
@@ -116,10 +117,10 @@ def test_an_editors_reference_is_no_evidence():
 
 
 def test_quotation_marks_and_italics_are_evidence_unless_they_are_ignored():
-    plain, printed = (invented("sermon", f"{PROSE} Οὐ γὰρ {words} ταῦτα.") for words in ("ἐκ βάτου", "«ἐκ βάτου»"))
+    plain, printed = (invented("sermon", f"{PROSE} Οὐ γὰρ {words} ταῦτα.") for words in (HEART, f"«{HEART}»"))
     assert found(plain, LUKE) == found(printed, LUKE, marks="ignore") == []
-    assert texts_of(found(printed, LUKE), printed) == ["ἐκ βάτου"]
-    assert found(replace(plain, set_off=(Span(9, 11),)), LUKE) == found(printed, LUKE)
+    assert [verses_of(find, LUKE) for find in found(printed, LUKE)] == [["6.45"]]
+    assert found(replace(plain, set_off=(Span(9, 12),)), LUKE) == found(printed, LUKE)
 
 
 def test_latin_quotes_latin():
