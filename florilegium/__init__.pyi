@@ -14,15 +14,20 @@ from .api.authorship.verify import authorship_verify
 from .api.checks.audit import audit
 from .api.checks.comparison import compare
 from .api.checks.evaluation import evaluate
-from .api.quotations.decisions import annotate, history, rebound, reject, undo, validate
+from .api.outputs import OutputFile
+from .api.quotations.decisions import annotate, history, rebound, reject, set_kind, undo, validate
 from .api.quotations.detection import detect
-from .api.quotations.importing import add, import_list, import_markup
+from .api.quotations.entries import add, entries, join, order_sources, split
+from .api.quotations.importing import import_list, import_markup
 from .api.quotations.index import scripture_index
 from .api.quotations.lexicon import add_nonquote, correct_lemma, lexicon, remove_correction, remove_nonquote
 from .api.quotations.listing import quotation, quotations
 from .api.quotations.marking import marked_tei
 from .api.quotations.refinement import accept_bounds, propose, refine, set_bounds
 from .api.quotations.review import Review
+from .api.quotations.sharing import merge, share
+from .api.quotations.suggestion import suggest
+from .api.quotations.unsourced import unsourced
 from .api.texts.catalogue import alias, correct, list_documents, prefer, remove
 from .api.texts.demo import demo
 from .api.texts.fetching import corpora, fetch
@@ -51,6 +56,7 @@ __all__ = [
     "Edition",
     "FlorilegiumError",
     "InputError",
+    "OutputFile",
     "Passage",
     "Quotation",
     "ReadOptions",
@@ -90,6 +96,7 @@ __all__ = [
     "correct_lemma",
     "demo",
     "detect",
+    "entries",
     "evaluate",
     "export",
     "export_index",
@@ -102,11 +109,14 @@ __all__ = [
     "impostors_score",
     "impostors_unmask",
     "impostors_verify",
+    "join",
     "lexicon",
     "list_documents",
     "load",
     "load_tagger",
     "marked_tei",
+    "merge",
+    "order_sources",
     "plot_sweep",
     "prefer",
     "propose",
@@ -125,14 +135,19 @@ __all__ = [
     "search",
     "server_status",
     "set_bounds",
+    "set_kind",
+    "share",
     "show",
     "side_by_side",
+    "split",
     "stop_server",
     "subgraph",
+    "suggest",
     "tagger_evaluate",
     "tagger_tag",
     "tagger_train",
     "undo",
+    "unsourced",
     "validate",
     "write_audit",
 ]

@@ -1,8 +1,8 @@
 """A small gospel and a homily that quotes it, for tests of the store."""
 
+from florilegium.api.quotations.decisions import history
 from florilegium.schema.passage import Passage
 from florilegium.schema.quotation import Find, Origin
-from florilegium.store.decisions import history
 from florilegium.store.finds import save_finds, save_known
 from florilegium.store.library import editions
 from florilegium.store.quotations import quotations_in
@@ -18,6 +18,9 @@ SECTIONS = {
     "1": "θησαυροὺς δέ γε ὁ κύριος οἶδε διττούς ἀγαθὸς ἄνθρωπος ἐκ τοῦ ἀγαθοῦ θησαυροῦ φησίν ὥσπερ ἠκούσατε χθές",
     "2": "ἀκούσατε οὖν ἀδελφοί τί δέ με καλεῖτε κύριε κύριε λέγει πρὸς τοὺς ὑποκριτὰς ὁ σωτὴρ ἡμῶν",
 }
+
+
+RANDOM = {"quotation", "at", "id", "step", "takes_back", "detail"}
 
 
 def gospel(verses=VERSES, name="evangelist.gospel.first", **metadata):
@@ -62,7 +65,7 @@ def contents(store):
     quotations = [
         (
             each.model_dump(exclude={"id"}),
-            [step.model_dump(exclude={"quotation", "at"}) for step in history(store, [each.id])],
+            [step.model_dump(exclude=RANDOM) for step in history(store, each.id)],
         )
         for each in quotations_in(store)
     ]

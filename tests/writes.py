@@ -11,6 +11,8 @@ from neo4j import ManagedTransaction
 
 from florilegium.api.admin.backups import backup, restore
 from florilegium.api.quotations import decisions as verdicts
+from florilegium.api.quotations.entries import join
+from florilegium.api.quotations.sharing import merge
 from florilegium.api.texts import catalogue
 from florilegium.api.texts.loading import load
 from florilegium.schema.quotation import State
@@ -28,10 +30,14 @@ def prepare(store, kind, folder):
         Writer(store).write(document, ORIGIN)
     verdicts.validate(store, suggest(store, TREASURE, LORD).ids[0])
     (folder / "new.txt").write_text("\n\n".join(VERSES.values()), encoding="utf-8")
-    if kind == "restore":
+    if kind in ("restore", "merge"):
         (folder / "backup.zip").unlink(missing_ok=True)
         backup(store, folder / "backup.zip")
         store.write(EMPTY)
+    if kind == "merge":
+        for document in (GOSPEL, HOMILY):
+            Writer(store).write(document, ORIGIN)
+        verdicts.reject(store, suggest(store, TREASURE).ids)
 
 
 def suggestion(store):
@@ -46,6 +52,8 @@ WRITES = {
     "import": lambda store, _: know(store, LORD, found("ὁ κύριος οἶδε", VERSES["7.1"], score=None)),
     "verdict": lambda store, _: verdicts.reject(store, suggestion(store)),
     "rebound": lambda store, _: verdicts.rebound(store, suggestion(store), quoting=words(HOMILY, "με καλεῖτε")),
+    "join": lambda store, _: join(store, quotations_in(store)),
+    "merge": lambda store, folder: merge(store, folder / "backup.zip"),
     "restore": lambda store, folder: restore(store, folder / "backup.zip"),
 }
 

@@ -70,9 +70,9 @@ class OutputFile:
         if not file.is_file():
             raise InputError(self.path, "is not a file; name the file to write")
         if is_backup(file):
-            raise InputError(self.path, "is a backup, which is never replaced; name another file")
+            raise InputError(self.path, "is a backup, which is never overwritten; name another file")
         if self.store and _holds_an_edition(self.store, file):
-            raise InputError(self.path, "is an edition's own file, which is never replaced; name another file")
+            raise InputError(self.path, "is an edition's own file, which is never overwritten; name another file")
         untouched = self._note.is_file() and self._note.read_bytes() == _digest(file)
         if not (self.force or untouched or (self.is_spent and self.is_spent(file))):
             remedy = "import it first, name another file" if self.is_spent else "name another file"

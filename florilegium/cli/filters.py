@@ -14,6 +14,7 @@ class StateChoice(StrEnum):
     SUGGESTED = "suggested"
     VALID = "valid"
     INVALID = "invalid"
+    DISPUTED = "disputed"
     ALL = "all"
 
 
@@ -30,11 +31,12 @@ StateOption = Annotated[list[StateChoice], typer.Option("--state", help="The sta
 MinScoreOption = Annotated[float | None, typer.Option(min=0, max=1, help="Leave out suggestions that score less.")]
 MaxScoreOption = Annotated[float | None, typer.Option(min=0, max=1, help="Leave out suggestions that score more.")]
 NumberingOption = Annotated[
-    Numbering, typer.Option(case_sensitive=False, help="The numbering of the references that you give.")
+    Numbering | None,
+    typer.Option(case_sensitive=False, help="The numbering of the references that you give. By default the edition's."),
 ]
 GranularityOption = Annotated[Granularity, typer.Option(help="How finely references are printed.")]
 
-UNDECIDED = [StateChoice.REFINABLE, StateChoice.SUGGESTED]
+UNDECIDED = [StateChoice.REFINABLE, StateChoice.SUGGESTED, StateChoice.DISPUTED]
 NOT_REJECTED = [*UNDECIDED, StateChoice.VALID]
 
 

@@ -1,14 +1,17 @@
 """The keys of the review loop, and the terminal program that reads them."""
 
 import io
+import os
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from prompt_toolkit import ANSI, Application
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document as Line
 from prompt_toolkit.filters import Condition
+from prompt_toolkit.input import Input
 from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.layout import BufferControl, ConditionalContainer, FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.layout.processors import BeforeInput
@@ -18,22 +21,26 @@ from rich.text import Text
 from florilegium.api.quotations import lexicon
 from florilegium.api.quotations.review import Review
 from florilegium.engine.quotations.drafts import Side, ending_at, starting_at, toggled
+from florilegium.engine.quotations.sources import one_source
 from florilegium.reports.quotations.review import Cursor, review_screen
 from florilegium.schema.document import Document
 from florilegium.schema.errors import FlorilegiumError, RefusedError
 from florilegium.schema.passage import Passage
+from florilegium.schema.quotation import Action, Reuse
 
 Step = Callable[[], object]
 """What a key does. If it returns a string, that is shown."""
 
 # Notes and lemmas are typed on a Greek keyboard, and the commands should not need another.
-_ON_A_GREEK_KEYBOARD = dict(zip("arupsnflxjkq", "αρθπσνφλχξκ;", strict=True))
+_ON_A_GREEK_KEYBOARD = dict(zip("arupsnflxjkqmAR", "αρθπσνφλχξκ;μΑΡ", strict=True))
 _HELP = (
-    "a accept|r reject|u undo|j next|k back|p parallel|s other source|q quit",
+    "a accept|r reject|u undo|j next|k back|p parallel|s other source|A R all the rest|q quit",
+    "1 verbatim|2 altered|3 allusion|+ add a source|< > its order|m join to the last|/ split",
     "n note|f nonquote|l lemma of the word|esc discard changes",
     "←→ word|↑↓ first, last|tab other side|[ start|] end|x leave out",
 )
-_LINES_AROUND_THE_TEXTS, _LETTERS_A_WORD, _PAGE = 12, 7.5, 10
+_TOO_EARLY = "Keys that you pressed before this was shown have been ignored."
+_LINES_AROUND_THE_TEXTS, _LETTERS_A_WORD, _PAGE = 14, 7.5, 10
 
 
 class _Question(NamedTuple):
@@ -41,10 +48,15 @@ class _Question(NamedTuple):
     answer: Callable[[str], object]
 
 
+def _is_a_person(keyboard: Input) -> bool:
+    """Keys that a script sends through a pipe are all meant, though it sees no screen."""
+    return os.isatty(keyboard.fileno())
+
+
 class ReviewLoop:
     """A full-screen program that runs until the reviewer quits or the input ends."""
 
-    def __init__(self, review: Review, numbering: str) -> None:
+    def __init__(self, review: Review, numbering: str | None) -> None:
         self._review, self._numbering = review, numbering
         self._cursor: Cursor | None = None
         self._question: _Question | None = None
@@ -58,6 +70,8 @@ class ReviewLoop:
         layout = Layout(HSplit([self._texts, ConditionalContainer(self._input, asking), footer]))
         self._program: Application[None] = Application(layout, key_bindings=self._keys(asking), full_screen=True)
         self._program.ttimeoutlen = 0.05
+        self._program.after_render += self._drop_early_keys
+        self._on_screen: object = None
 
     def run(self) -> None:
         with suppress(EOFError):
@@ -86,6 +100,14 @@ class ReviewLoop:
             "]": lambda: self._reshape(ending_at),
             "x": lambda: self._reshape(toggled),
             "s": lambda: self._ask(f"Source of {review.quotation.id}: ", self._set_source),
+            "+": self._ask_source,
+            "<": lambda: review.move_source(-1),
+            ">": lambda: review.move_source(1),
+            **{str(number): partial(review.set_kind, kind) for number, kind in enumerate(Reuse, 1)},
+            "m": self._moving(review.join),
+            "/": self._split,
+            "A": partial(self._ask_about_the_rest, Action.VALIDATE),
+            "R": partial(self._ask_about_the_rest, Action.REJECT),
             "n": lambda: self._ask(f"Note on {review.quotation.id}: ", self._annotate),
             "f": self._ask_formula,
             "l": self._ask_lemma,
@@ -111,7 +133,23 @@ class ReviewLoop:
             bind(key, step, when_asking=True)
         return keys
 
+    def _showing(self) -> object:
+        """What a key would apply to."""
+        quotation = self._review.current
+        return quotation and (quotation.id, quotation.state)
+
+    def _drop_early_keys(self, program: Application[None]) -> None:
+        """Keys that were pressed while the store was busy were meant for what was on the screen then."""
+        if self._on_screen != self._showing():
+            self._on_screen = self._showing()
+            if _is_a_person(program.input) and program.input.read_keys():
+                self._message = Text(_TOO_EARLY, "bold red")
+                program.invalidate()
+
     def _take(self, step: Step) -> None:
+        if self._on_screen != self._showing() and _is_a_person(self._program.input) and step != self._quit:
+            self._message = Text(_TOO_EARLY, "bold red")
+            return
         try:
             said = step()
             self._message = Text(said if isinstance(said, str) else "", "green")
@@ -155,6 +193,8 @@ class ReviewLoop:
 
     def _other_text(self) -> None:
         other = Side(1 - self._side)
+        if not self._review.draft.passages[other].document:
+            raise RefusedError("The source is not loaded, so it has no words to choose.")
         self._place(other, self._review.draft.passages[other].extent.start)
 
     def _reshape(self, change: Callable[[Passage, int], Passage]) -> None:
@@ -166,7 +206,38 @@ class ReviewLoop:
 
     def _set_source(self, reference: str) -> None:
         self._cursor = None
-        self._review.edit(Side.SOURCE, self._review.references.resolve(reference, self._numbering))
+        self._review.edit(Side.SOURCE, one_source(self._review.references, reference, self._numbering))
+
+    def _ask_source(self) -> None:
+        """The parallel that is shown is the likeliest second source."""
+
+        def add(reference: str) -> str:
+            self._review.add_source(reference, self._numbering)
+            self._review.discard_edits()
+            return "It comes next in the queue."
+
+        draft = self._review.draft
+        parallel = self._review.references.cite(draft.passages[Side.SOURCE]) if draft.is_parallel else ""
+        self._ask("Another source of these words: ", add, parallel)
+
+    def _split(self) -> None:
+        if self._side is not Side.QUOTING:
+            raise RefusedError("Put the cursor on the quoting word with which the second part begins.")
+        self._review.split(self._offset)
+        self._cursor = None
+
+    def _ask_about_the_rest(self, action: Action) -> None:
+        def judge(answer: str) -> str:
+            if answer != str(len(rest)):
+                return "Nothing is changed."
+            self._cursor = None
+            self._review.judge_all(rest, action)
+            return "u undoes them all."
+
+        if not (rest := self._review.rest()):
+            raise RefusedError("No undecided quotation is left in the queue.")
+        verb = "Accept" if action is Action.VALIDATE else "Reject"
+        self._ask(f"{verb} all {len(rest)} from here on? Type that number to go ahead: ", judge)
 
     def _ask_formula(self) -> None:
         def add(words: str) -> str:

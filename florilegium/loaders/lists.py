@@ -1,10 +1,13 @@
 """Lists of quotations: a scholar's own, or an export that comes back with verdicts."""
 
+import re
+from collections.abc import Collection
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
+from zipfile import ZipFile, is_zipfile
 
-from florilegium.loaders.tables import AS_TEXT, Record, read_rows, records_in
+from florilegium.loaders.tables import AS_TEXT, Record, Row, read_rows, records_in
 from florilegium.schema.errors import InputError, UnresolvedError
 from florilegium.text.cells import unguarded
 
@@ -23,9 +26,11 @@ COLUMNS = {
     "state": ("verdict",),
     "version": (),
     "note": ("notes", "comment"),
+    **dict.fromkeys(("quoting_text", "source_text", "by", "source_order", "join", "split", "proof"), ()),
 }
 """Each column, with the other headings that it may have."""
 
+_CONTENT = re.compile(r"xl/(worksheets/[^/]+xml|comments|threadedComments|drawings/|chartsheets/)")
 _ENOUGH = (
     ("id", "state"),
     *(
@@ -46,18 +51,19 @@ class Side(NamedTuple):
 
 
 class ListRow(NamedTuple):
-    """A row as it was typed. A column that the list lacks gives empty cells."""
+    """A row as it was typed."""
 
     line: int
-    quoting: Side
-    source: Side
-    numbering: str
-    kind: str
-    id: str
-    state: str
-    version: str
-    note: str
+    cells: dict[str, str]
+    """Of the known columns that the list has."""
     record: Record
+
+    def cell(self, column: str) -> str:
+        return self.cells.get(column, "")
+
+    def side(self, name: str) -> Side:
+        """`quoting` or `source`."""
+        return Side(*(self.cells.get(f"{name}_{part}", "") for part in Side._fields))
 
     def readings(self, side: Side) -> list[Side]:
         """What may have been typed on one side, before a spreadsheet dropped the final zeros of a number."""
@@ -71,9 +77,9 @@ class ListRow(NamedTuple):
         return [Side(*cells) for cells in product(*typed)]
 
 
-def read_list(path: str | Path) -> list[ListRow]:
+def read_list(path: str | Path, encoding: str | None = None) -> list[ListRow]:
     """The rows of a CSV, TSV or XLSX list."""
-    rows = read_rows(path)
+    rows = read_rows(path, encoding)
     for required in _ENOUGH:
         if (records := records_in(rows, COLUMNS, required)) is not None:
             return [_row(record) for record in records if record.fault or any(record.cells.values())]
@@ -82,6 +88,16 @@ def read_list(path: str | Path) -> list[ListRow]:
 
 
 def _row(record: Record) -> ListRow:
-    texts = [unguarded(record.cells.get(name, "")) for name in COLUMNS]
-    numbering, kind, id_, state, version, note = texts[8:]
-    return ListRow(record.line, Side(*texts[:4]), Side(*texts[4:8]), numbering, kind, id_, state, version, note, record)
+    return ListRow(record.line, {name: unguarded(cell) for name, cell in record.cells.items()}, record)
+
+
+def has_only(path: str | Path, columns: Collection[str]) -> bool:
+    """Whether a file is one table under some of these headings, with no title, comment, colour or picture."""
+    if is_zipfile(path):
+        with ZipFile(path) as workbook:
+            parts = workbook.namelist()
+            coloured = "xl/styles.xml" in parts and b'patternType="solid"' in workbook.read("xl/styles.xml")
+            if coloured or sum(bool(_CONTENT.match(part)) for part in parts) != 1:
+                return False
+    header, *rows = read_rows(path) or [Row(1, ("",))]
+    return set(header.cells) <= set(columns) and all(len(row.cells) <= len(header.cells) for row in rows)

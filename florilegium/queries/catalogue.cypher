@@ -49,6 +49,17 @@ SET document.collections = document.collections + $collection;
 MATCH (document:Document {flor_id: $urn})
 DETACH DELETE document;
 
+// Users' corrections of a removed document's metadata wait for it to be loaded again.
+// name: keep_corrections
+MERGE (removed:RemovedDocument {flor_id: $urn})
+  ON CREATE SET removed.name = $urn, removed.corrections = $corrections;
+
+// name: take_corrections
+MATCH (removed:RemovedDocument {flor_id: $urn})
+WITH removed, removed.corrections AS corrections
+DELETE removed
+RETURN corrections;
+
 // name: leave_work
 MATCH (:Document {flor_id: $urn})-[edge:EDITION_OF]->(work)
 DELETE edge

@@ -44,3 +44,15 @@ CREATE CONSTRAINT florilegium_quotes IF NOT EXISTS FOR ()-[q:QUOTES]-() REQUIRE 
 
 // name: fragment_document
 CREATE INDEX florilegium_fragment_document IF NOT EXISTS FOR (n:Fragment) ON (n.document);
+
+// name: decision_step
+CREATE INDEX florilegium_decision_step IF NOT EXISTS FOR (n:Decision) ON (n.step);
+
+// name: former_text
+CREATE CONSTRAINT florilegium_former_text IF NOT EXISTS FOR (n:FormerText) REQUIRE n.flor_id IS UNIQUE;
+
+// name: removed_document
+CREATE CONSTRAINT florilegium_removed_document IF NOT EXISTS FOR (n:RemovedDocument) REQUIRE n.flor_id IS UNIQUE;
+
+// name: removed_entry
+CREATE CONSTRAINT florilegium_removed_entry IF NOT EXISTS FOR (n:RemovedEntry) REQUIRE n.flor_id IS UNIQUE;

@@ -31,7 +31,7 @@ RETURN term.name AS place;
 
 // name: fragment_without_one_quotation
 MATCH (fragment:Fragment)
-WHERE fragment.flor_id IS NOT NULL AND COUNT { (fragment)-[:QUOTES]-(:Fragment) } <> 1
+WHERE fragment.flor_id IS NOT NULL AND COUNT { (fragment)-[:QUOTES|FORMERLY_QUOTED]-(:Fragment) } <> 1
 RETURN fragment.flor_id AS place;
 
 // name: lost_fragment_that_holds_words
@@ -52,16 +52,13 @@ WHERE held <> reduce(
 )
 RETURN fragment.flor_id AS place;
 
-// name: quotation_at_odds_with_its_history
-MATCH (quoting:Fragment)-[quotation:QUOTES]->() WHERE quotation.flor_id IS NOT NULL
-WITH quotation, COLLECT { MATCH (decision:Decision)-[:ABOUT]->(quoting) RETURN decision ORDER BY decision.number } AS steps
-WITH quotation, steps,
-  [CASE quotation.origin WHEN 'detected' THEN 'suggested' ELSE 'refinable' END] + [step IN steps | step.to] AS states
-WHERE [step IN steps | step.number] <> range(1, quotation.version)
-  OR [step IN steps | step.from] + [quotation.state] <> states
-RETURN quotation.flor_id AS place;
+// name: fragment_without_its_former_text
+MATCH (fragment:Fragment)
+WHERE fragment.flor_id IS NOT NULL AND fragment.former_text IS NOT NULL
+  AND NOT EXISTS { (:FormerText {flor_id: fragment.former_text}) }
+RETURN fragment.flor_id AS place;
 
 // name: decision_without_a_quotation
 MATCH (decision:Decision)
-WHERE decision.flor_id IS NOT NULL AND NOT EXISTS { (decision)-[:ABOUT]->()-[:QUOTES {flor_id: decision.quotation}]->() }
+WHERE decision.flor_id IS NOT NULL AND NOT EXISTS { (decision)-[:ABOUT]->(:Fragment {flor_id: decision.quotation + ':quoting'}) }
 RETURN decision.flor_id AS place;

@@ -1,31 +1,42 @@
-// Quotations and their fragments. Every reading statement returns the same three maps.
+// Quotations and their fragments. Every reading statement returns the same columns.
+// A quotation that was joined or split into others is FORMERLY_QUOTED, so that no query for QUOTES meets it.
 
 // name: in_documents
 UNWIND $urns AS urn
 MATCH (quoting:Fragment {document: urn})-[quotation:QUOTES]->(source)
 WHERE quotation.flor_id IS NOT NULL AND quotation.state IN $states
-RETURN properties(quotation) AS quotation,
-  quoting {.document, .work, .text, .units, .start, .end, .bounds, .lost} AS quoting,
-  source {.document, .work, .text, .units, .start, .end, .bounds, .lost} AS source;
+RETURN properties(quotation) AS quotation, type(quotation) <> 'QUOTES' AS retired,
+  [quoting.document, quoting.work, quoting.text, quoting.units, quoting.start, quoting.end, quoting.bounds,
+    quoting.lost, quoting.emended] AS quoting,
+  [source.document, source.work, source.text, source.units, source.start, source.end, source.bounds,
+    source.lost, source.emended, source.verses, source.cited_as, source.numbering] AS source;
 
 // name: of_documents
 UNWIND $urns AS urn
 MATCH (quoting)-[quotation:QUOTES]->(source:Fragment {document: urn})
 WHERE quotation.flor_id IS NOT NULL AND quotation.state IN $states
-RETURN properties(quotation) AS quotation,
-  quoting {.document, .work, .text, .units, .start, .end, .bounds, .lost} AS quoting,
-  source {.document, .work, .text, .units, .start, .end, .bounds, .lost} AS source;
+RETURN properties(quotation) AS quotation, type(quotation) <> 'QUOTES' AS retired,
+  [quoting.document, quoting.work, quoting.text, quoting.units, quoting.start, quoting.end, quoting.bounds,
+    quoting.lost, quoting.emended] AS quoting,
+  [source.document, source.work, source.text, source.units, source.start, source.end, source.bounds,
+    source.lost, source.emended, source.verses, source.cited_as, source.numbering] AS source;
 
 // name: by_ids
 UNWIND $ids AS id
-MATCH (quoting)-[quotation:QUOTES {flor_id: id}]->(source)
-RETURN properties(quotation) AS quotation,
-  quoting {.document, .work, .text, .units, .start, .end, .bounds, .lost} AS quoting,
-  source {.document, .work, .text, .units, .start, .end, .bounds, .lost} AS source;
+MATCH (quoting:Fragment {flor_id: id + ':quoting'})-[quotation:QUOTES|FORMERLY_QUOTED]->(source)
+RETURN properties(quotation) AS quotation, type(quotation) <> 'QUOTES' AS retired,
+  [quoting.document, quoting.work, quoting.text, quoting.units, quoting.start, quoting.end, quoting.bounds,
+    quoting.lost, quoting.emended] AS quoting,
+  [source.document, source.work, source.text, source.units, source.start, source.end, source.bounds,
+    source.lost, source.emended, source.verses, source.cited_as, source.numbering] AS source;
+
+// name: ids_in
+MATCH (:Fragment {document: $urn})-[quotation:QUOTES|FORMERLY_QUOTED]->()
+WHERE quotation.flor_id IS NOT NULL
+RETURN collect(quotation.flor_id) AS ids;
 
 // name: quoting_documents
-MATCH (quoting:Fragment)-[quotation:QUOTES]->()
-WHERE quotation.flor_id IS NOT NULL
+MATCH (quoting:Fragment) WHERE quoting.flor_id ENDS WITH ':quoting'
 RETURN DISTINCT quoting.document AS urn ORDER BY urn;
 
 // name: quoted_documents
@@ -33,7 +44,7 @@ MATCH (source:Fragment) WHERE source.flor_id ENDS WITH ':source'
 RETURN DISTINCT source.document AS urn;
 
 // name: ids_in_range
-MATCH (quoting:Fragment {document: $urn})-[quotation:QUOTES]->()
+MATCH (quoting:Fragment {document: $urn})-[quotation:QUOTES|FORMERLY_QUOTED]->()
 WHERE quotation.flor_id IS NOT NULL AND quoting.last >= $start AND quoting.first < $stop
 RETURN collect(quotation.flor_id) AS ids;
 
@@ -45,8 +56,8 @@ RETURN collect(DISTINCT quotation.flor_id) AS ids;
 // Isolation is read committed, so what is read before the lock is held may already be out of date.
 // name: lock
 UNWIND $ids AS id
-MATCH ()-[quotation:QUOTES {flor_id: id}]->()
-SET quotation._lock = true REMOVE quotation._lock;
+MATCH (quoting:Fragment {flor_id: id + ':quoting'})
+SET quoting._lock = true REMOVE quoting._lock;
 
 // name: create
 UNWIND $rows AS row
@@ -56,18 +67,33 @@ RETURN collect([elementId(quoting), elementId(source)]) AS elements;
 
 // name: update
 UNWIND $rows AS row
-MATCH ()-[quotation:QUOTES {flor_id: row.flor_id}]->()
+MATCH (:Fragment {flor_id: row.flor_id + ':quoting'})-[quotation:QUOTES|FORMERLY_QUOTED]->()
 SET quotation += row;
+
+// name: retire
+UNWIND $ids AS id
+MATCH (quoting:Fragment {flor_id: id + ':quoting'})-[old:QUOTES]->(source)
+CREATE (quoting)-[new:FORMERLY_QUOTED]->(source)
+SET new = properties(old)
+DELETE old;
+
+// name: reinstate
+UNWIND $ids AS id
+MATCH (quoting:Fragment {flor_id: id + ':quoting'})-[old:FORMERLY_QUOTED]->(source)
+CREATE (quoting)-[new:QUOTES]->(source)
+SET new = properties(old)
+DELETE old;
 
 // name: delete
 UNWIND $ids AS id
-MATCH (quoting)-[:QUOTES {flor_id: id}]->(source)
+MATCH (quoting:Fragment {flor_id: id + ':quoting'})-[:QUOTES|FORMERLY_QUOTED]->(source)
+FOREACH (decision IN [(decision:Decision)-[:ABOUT]->(quoting) | decision] | DETACH DELETE decision)
 DETACH DELETE quoting, source;
 
 // name: move_fragments
 UNWIND $rows AS row
 MATCH (fragment:Fragment {flor_id: row.flor_id})
-SET fragment += row
+SET fragment = row
 WITH fragment
 CALL (fragment) { MATCH (fragment)-[edge:CONTAINS|PART_OF]->() DELETE edge }
 RETURN fragment.flor_id AS id, elementId(fragment) AS element;
@@ -79,12 +105,23 @@ UNWIND row[1] AS element
 MATCH (fragment) WHERE elementId(fragment) = element
 CREATE (fragment)-[:PART_OF]->(document);
 
-// name: anchors
+// name: fragments
 MATCH (fragment:Fragment {document: $urn})
 WHERE fragment.flor_id IS NOT NULL
-RETURN fragment {.flor_id, .bounds, .anchors, .start, .text} AS fragment;
+RETURN properties(fragment) AS fragment;
 
 // name: forget_alignments
 UNWIND $ids AS id
-MATCH (:Fragment {flor_id: id})-[quotation:QUOTES]-()
+MATCH (:Fragment {flor_id: id})-[quotation:QUOTES|FORMERLY_QUOTED]-()
 REMOVE quotation.alignment;
+
+// name: unloaded_sources
+MATCH (source:Fragment {document: ''}) WHERE source.flor_id IS NOT NULL
+RETURN source.cited_as AS reference, source.numbering AS numbering, collect(source.flor_id) AS ids;
+
+// name: still_unloaded
+UNWIND $ids AS id
+MATCH (source:Fragment {flor_id: id})
+SET source._lock = true REMOVE source._lock
+WITH source WHERE source.document = '' AND source.cited_as = $reference
+RETURN collect(source.flor_id) AS ids;

@@ -2,10 +2,11 @@
 
 // name: format
 MATCH (store:Florilegium {flor_id: 'store'})
-RETURN store.format AS format;
+RETURN store.format AS format, store.migrating IS NOT NULL AS migrating;
 
 // name: await_indexes
-CALL db.awaitIndex('florilegium_fragment_document');
+CALL db.awaitIndex('florilegium_fragment_document')
+CALL db.awaitIndex('florilegium_decision_step');
 
 // name: mark
 MERGE (lexicon:Florilegium {flor_id: 'lexicon'})

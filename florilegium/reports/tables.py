@@ -8,11 +8,11 @@ from itertools import chain
 from typing import BinaryIO
 
 from florilegium.schema.errors import RefusedError
-from florilegium.text.cells import guarded
+from florilegium.text.cells import fitted, guarded
 
 Cell = str | float | None
 
-_SHEET_ROWS, _CELL_LETTERS = 1 << 20, (1 << 15) - 1
+_SHEET_ROWS = 1 << 20
 
 
 def write_csv(file: BinaryIO, header: Sequence[str], rows: Iterable[Sequence[Cell]], *, mark: bool = True) -> None:
@@ -54,13 +54,9 @@ def write_xlsx(
                 if isinstance(cell, float | int):
                     sheet.write_number(line, column, cell, as_number)
                 elif cell:
-                    sheet.write_string(line, column, _fitted(cell))
+                    sheet.write_string(line, column, fitted(cell))
         sheet.freeze_panes(1, 0)
         sheet.autofilter(0, 0, line, len(header) - 1)
         for name, values in (choices or {}).items():
             column = header.index(name)
             sheet.data_validation(1, column, max(line, 1), column, {"validate": "list", "source": list(values)})
-
-
-def _fitted(text: str) -> str:
-    return text if len(text) <= _CELL_LETTERS else text[: _CELL_LETTERS - 1] + "…"

@@ -4,6 +4,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from florilegium.schema.passage import Passage
+from florilegium.schema.spans import Span
 from florilegium.schema.value import Value
 
 Alignment = tuple[tuple[int, int], ...]
@@ -15,6 +16,8 @@ class State(StrEnum):
     SUGGESTED = "suggested"
     VALID = "valid"
     INVALID = "invalid"
+    DISPUTED = "disputed"
+    """Two colleagues have decided differently, and neither has settled it."""
 
     @property
     def is_verdict(self) -> bool:
@@ -22,7 +25,7 @@ class State(StrEnum):
 
 
 class Origin(StrEnum):
-    """Where a quotation came from."""
+    """Where a quotation came from. Each has more authority than the one before."""
 
     DETECTED = "detected"
     EDITION = "edition"
@@ -47,6 +50,27 @@ class Action(StrEnum):
     UNDO = "undo"
     REBOUND = "rebound"
     NOTE = "note"
+    KIND = "kind"
+    ORDER = "order"
+    JOIN = "join"
+    SPLIT = "split"
+    """These two begin the history of a quotation that was made from others."""
+    SUPERSEDE = "supersede"
+    """It ends the history of those others."""
+
+    @property
+    def is_verdict(self) -> bool:
+        return self in (Action.VALIDATE, Action.REJECT)
+
+
+class UnloadedSource(Passage):
+    """A source whose text is lost or not in the store. It has no words, and is known only by its reference."""
+
+    document: str = ""
+    spans: tuple[Span, ...] = ()
+    cited_as: str
+    numbering: str | None = None
+    """That in which the reference was written."""
 
 
 class Alternative(Value):
@@ -68,10 +92,12 @@ class Find(Value):
     alignment: Alignment = ()
     alternatives: tuple[Alternative, ...] = ()
     """Best first."""
+    rank: int = 1
 
     @property
     def documents(self) -> set[str]:
-        return {self.quoting.document, self.source.document, *(each.source.document for each in self.alternatives)}
+        sides = self.quoting, self.source, *(each.source for each in self.alternatives)
+        return {side.document for side in sides if side.document}
 
     def alignment_within(self, quoting: Passage, source: Passage) -> Alignment:
         """The pairs that lie in other bounds."""
@@ -93,9 +119,24 @@ class Fragment(Passage):
     """Dotted coordinates of the first and last word."""
     lost: bool = False
     """Whether the words are gone from the edition. The spans then name nothing in the stored text."""
+    emended: bool = False
+    """Whether a later text of the edition has corrected the words since they were chosen."""
+    verses: tuple[str, ...] = ()
+    """For a biblical source, what its verses are called in every edition and numbering."""
+    cited_as: str | None = None
+    """The reference to a source that was not loaded when it was cited. Until it is, there is no document."""
+    numbering: str | None = None
+    """That in which such a reference was written."""
+
+    @property
+    def placed(self) -> bool:
+        """Whether the words are in a loaded text."""
+        return bool(self.document) and not self.lost
 
     @property
     def passage(self) -> Passage:
+        if not self.document:
+            return UnloadedSource(cited_as=self.cited_as or "", numbering=self.numbering)
         return Passage(document=self.document, spans=self.spans)
 
 
@@ -113,10 +154,19 @@ class Quotation(Value):
     alternatives: tuple[Alternative, ...] = ()
     version: int = 0
     """The number of decisions taken on it."""
+    rank: int = 1
+    """Its place among the sources of the same words."""
+    retired: bool = False
+    """Whether it was joined or split into others, or came of a step that was undone. Only its id still finds it."""
 
     @property
     def lost(self) -> bool:
         return self.quoting.lost or self.source.lost
+
+    @property
+    def placed(self) -> bool:
+        """Whether the words of both sides are in loaded texts."""
+        return self.quoting.placed and self.source.placed
 
     @property
     def find(self) -> Find:
@@ -128,6 +178,7 @@ class Quotation(Value):
             kind=self.kind,
             alignment=self.alignment,
             alternatives=self.alternatives,
+            rank=self.rank,
         )
 
     @property
@@ -140,14 +191,6 @@ class Quotation(Value):
         """Whether a person decided on it or added it, so that no detection or import could make it again."""
         return self.version > 0 or self.origin is Origin.USER
 
-    def state_after(self, action: Action) -> State | None:
-        """The state to which an action leads, or None if it is illegal. A verdict must be undone before any other."""
-        if action is Action.NOTE:
-            return self.state
-        if self.state.is_verdict:
-            return self.origin.state if action is Action.UNDO else None
-        return {Action.VALIDATE: State.VALID, Action.REJECT: State.INVALID, Action.REBOUND: self.state}.get(action)
-
 
 class Ruling(Value):
     """What a reviewer asks to have done to one quotation."""
@@ -156,14 +199,21 @@ class Ruling(Value):
     action: Action
     note: str | None = None
     version: int | None = None
-    """The version that the reviewer saw. If it is given and has passed, the ruling is refused."""
+    words: tuple[str, str] | None = None
+    """The version and the wording of the two sides that the reviewer saw. If either has changed, it is refused."""
     quoting: Passage | None = None
     source: Passage | None = None
     """For `REBOUND`: the new words of either side."""
+    value: str | None = None
+    """For `KIND` and `ORDER`: the new kind or rank."""
+    verdict_only: bool = False
+    """For `UNDO`: take back the verdict, and not whatever was done last."""
+    by: str | None = None
+    """Who decides, if not the one who brings the ruling."""
 
 
 class Decision(Value):
-    """One step in a quotation's history. Decisions are only ever appended."""
+    """One line in a quotation's history. Decisions are only ever appended."""
 
     quotation: str
     number: int
@@ -174,4 +224,16 @@ class Decision(Value):
     at: datetime
     note: str | None = None
     detail: str | None = None
-    """For a change of bounds or source: what they were and what they became."""
+    """What changed, in words, where that is not the state."""
+    id: str
+    """It is the same in every store that has the decision."""
+    step: str
+    """Shared by the decisions that one command made, which can be undone together."""
+    takes_back: tuple[str, ...] = ()
+    """The ids of the decisions that it undoes or overrules."""
+    value: str | None = None
+    was: str | None = None
+    """For `KIND` and `ORDER`: the kind or rank after it and before it. For `SUPERSEDE`: its successor's state."""
+    quoting_text: str
+    source_text: str
+    """The words that it is about."""

@@ -13,9 +13,10 @@ from florilegium.schema.errors import RefusedError
 from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 from florilegium.store.containment import unit_id
-from florilegium.store.fragments import lose, reanchor
+from florilegium.store.fragments import Shelf
 from florilegium.store.library import changed_meanwhile, edition_of
-from florilegium.store.quotations import locked
+from florilegium.store.quotations import delete, locked
+from florilegium.store.relocation import relocate
 from florilegium.store.revisions import Revision
 from florilegium.store.shared import order_id
 from florilegium.text.books import BOOK_ORDERS
@@ -48,11 +49,14 @@ def publish(store: Store, revision: Revision, provenance: Provenance, *, replace
         old = _stored(transaction, urn)
         if old and not replace:
             raise occupied(urn, old["file"])
-        metadata = _corrected(document.metadata, json.loads(old.get("corrections", "{}")))
+        waiting = transaction.run(cypher("catalogue.take_corrections"), urn=urn).single()
+        corrections = waiting["corrections"] if waiting else old.get("corrections")
+        metadata = _corrected(document.metadata, json.loads(corrections or "{}"))
         properties = {
             **_description(metadata),
             **provenance.model_dump(),
             "collections": list(dict.fromkeys([*old.get("collections", ()), *provenance.collections])),
+            "corrections": corrections,
             "levels": document.citation.levels,
             "words": len(document.text),
             "first": 0,
@@ -65,7 +69,8 @@ def publish(store: Store, revision: Revision, provenance: Provenance, *, replace
         ]
         transaction.run(cypher("catalogue.publish"), urn=urn, revision=revision.id, properties=properties, units=top)
         edition = edition_of(properties | {"revision": revision.id}, _join_work(transaction, metadata), [], None)
-        return Published(replaced=bool(old), lost=reanchor(transaction, edition, document, _anchors(transaction, urn)))
+        lost = relocate(transaction, urn, old.get("revision"), Shelf([edition], [document]))
+        return Published(replaced=bool(old), lost=lost)
 
     return _change(store, work)
 
@@ -89,9 +94,12 @@ def withdraw(store: Store, urns: Sequence[str], *, even_if_reviewed: bool) -> in
                 f"Reviewers have added or decided on {reviewed} of the quotations in or from these documents. "
                 "With --force the documents go, and those quotations stay, flagged, until the text is loaded again."
             )
-        transaction.run(cypher("quotations.delete"), ids=[each.id for each in quotations if not each.reviewed])
+        delete(transaction, [each.id for each in quotations if not each.reviewed])
         for urn in urns:
-            lose(transaction, (fragment["flor_id"] for fragment in _anchors(transaction, urn)))
+            old = _stored(transaction, urn)
+            relocate(transaction, urn, old.get("revision"), Shelf(()))
+            if "corrections" in old:
+                transaction.run(cypher("catalogue.keep_corrections"), urn=urn, corrections=old["corrections"])
             works = transaction.run(cypher("catalogue.leave_work"), urn=urn).value()
             transaction.run(cypher("catalogue.retire"), urn=urn)
             transaction.run(cypher("catalogue.delete"), urn=urn)
@@ -117,6 +125,12 @@ def correct(store: Store, urns: Iterable[str], corrections: Mapping[str, Any]) -
         transaction.run(cypher("catalogue.forget_persons")).consume()
 
     _change(store, work)
+
+
+def keep_corrections(store: Store, urn: str, corrections: Mapping[str, Any]) -> None:
+    """Keep corrections for a document that is not loaded, unless the store has some for it."""
+    statement, written = cypher("catalogue.keep_corrections"), json.dumps(corrections)
+    _change(store, lambda transaction: transaction.run(statement, urn=urn, corrections=written).consume())
 
 
 def tag(store: Store, urns: Sequence[str], collection: str) -> None:
@@ -154,10 +168,6 @@ def _stored(transaction: ManagedTransaction, urn: str) -> dict[str, Any]:
     """Lock a document and give its properties, which are none if it is not there."""
     found = transaction.run(cypher("catalogue.stored"), urn=urn).single()
     return found["document"] if found else {}
-
-
-def _anchors(transaction: ManagedTransaction, urn: str) -> list[dict[str, Any]]:
-    return transaction.run(cypher("quotations.anchors"), urn=urn).value()
 
 
 def _corrected(metadata: Metadata, corrections: Mapping[str, Any]) -> Metadata:

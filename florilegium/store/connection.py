@@ -17,7 +17,7 @@ from florilegium.store.address import Address
 from florilegium.store.failures import ServerBrokenError, explained
 from florilegium.store.server.process import ManagedServer
 
-FORMAT = 1
+FORMAT = 2
 """The version of the graph's layout."""
 
 _Result = TypeVar("_Result")
@@ -26,7 +26,7 @@ _Result = TypeVar("_Result")
 class Store:
     """An open Florilegium graph. It may be shared between threads; close it, or use it in a `with` block."""
 
-    def __init__(self, address: Address) -> None:
+    def __init__(self, address: Address, progress: Progress = silent) -> None:
         self.address = address
         self.style: CitationStyle | None = None
         """The citation style of this connection alone, in place of the store's."""
@@ -45,7 +45,7 @@ class Store:
                 telemetry_disabled=True,
             )
         try:
-            self._check_format()
+            self._check_format(progress)
         except BaseException:
             self.close()
             raise
@@ -83,19 +83,30 @@ class Store:
         ):
             yield session
 
-    def _check_format(self) -> None:
+    def stored_format(self) -> tuple[int, bool] | None:
+        """The format of the graph, and whether a migration to it is unfinished. None for a database that is new."""
         # Not a managed transaction, which would go on retrying a server that is not there.
         with self._session() as session:
             found = session.run(cypher("store.format")).single()
-        if found is None:
-            self._set_up()
-        elif found["format"] != FORMAT:
+        return (found["format"], found["migrating"]) if found else None
+
+    def _check_format(self, progress: Progress) -> None:
+        if (found := self.stored_format()) is None:
+            self.set_up()
+        elif found[0] > FORMAT:
             raise StoreError(
-                f"The store at {self.address.uri} has format {found['format']}, and this Florilegium reads format "
+                f"The store at {self.address.uri} has format {found[0]}, and this Florilegium reads format "
                 f"{FORMAT}. Upgrade Florilegium."
             )
+        elif found != (FORMAT, False):
+            # Imported here, because it needs the whole store package and runs once in a store's life.
+            from florilegium.store.migration import migrate
 
-    def _set_up(self) -> None:
+            migrate(self, progress)
+
+    def set_up(self) -> None:
+        """Make the constraints, the indexes and the marks that the store lacks."""
+
         def constrain(transaction: ManagedTransaction) -> None:
             for statement in statements("constraints").values():
                 transaction.run(statement).consume()
@@ -125,17 +136,17 @@ def connect(
 
 def _open(where: str | Path | Address | None, progress: Progress) -> Store:
     if isinstance(where, Address):
-        return Store(where)
+        return Store(where, progress)
     if isinstance(where, Path) or (where and "://" not in where):
         return _open_managed(ManagedServer(where), progress)
     address, server = Address.from_environment(where), ManagedServer()
-    return Store(address) if address and not server.serves(address) else _open_managed(server, progress)
+    return Store(address, progress) if address and not server.serves(address) else _open_managed(server, progress)
 
 
 def _open_managed(server: ManagedServer, progress: Progress) -> Store:
     try:
-        return Store(server.start(progress))
+        return Store(server.start(progress), progress)
     except ServerBrokenError:
         # After a failed write, as on a full disk, Neo4j refuses all work until it has recovered at a restart.
         server.stop(patience=3)
-        return Store(server.start(progress))
+        return Store(server.start(progress), progress)

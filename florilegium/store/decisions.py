@@ -1,119 +1,194 @@
 """Reviewers' rulings: checked under a lock, applied, and appended to each quotation's history."""
 
-from collections.abc import Iterable, Sequence
-from datetime import UTC, datetime
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
 
-from neo4j import ManagedTransaction, Record
+from neo4j import ManagedTransaction
 
+from florilegium.engine.quotations import rulings
+from florilegium.engine.quotations.history import REGROUPING, History, words_of
+from florilegium.engine.quotations.rulings import Step
 from florilegium.queries import cypher
 from florilegium.schema.document import Edition
-from florilegium.schema.errors import ConflictError, RefusedError
-from florilegium.schema.quotation import Action, Alternative, Decision, Find, Quotation, Ruling
+from florilegium.schema.errors import RefusedError, UnresolvedError
+from florilegium.schema.ids import QUOTATION, new_id
+from florilegium.schema.quotation import Action, Alternative, Decision, Find, Fragment, Origin, Quotation, Ruling, State
 from florilegium.store.connection import Store
 from florilegium.store.fragments import Shelf
-from florilegium.store.quotations import locked, rewrite, unknown_quotation
+from florilegium.store.histories import append, locked_histories
+from florilegium.store.quotations import create, locked, rewrite, unknown_quotation
 
 
-def decide(store: Store, rulings: Sequence[Ruling], by: str, seen: Sequence[Edition]) -> list[Decision]:
+def decide(store: Store, asked: Sequence[Ruling], step: Step, seen: Sequence[Edition]) -> list[Decision]:
     """Apply all the rulings in order, or none. `seen` is the catalogue in which any new bounds were chosen."""
-    shelf = Shelf(seen)
-    bounded = {side.document for ruling in rulings for side in (ruling.quoting, ruling.source) if side}
-    shelf.fetch(store, bounded)
 
-    def work(transaction: ManagedTransaction) -> list[Decision]:
-        if bounded:
-            shelf.lock(transaction, bounded)
-        current = {each.id: each for each in locked(transaction, (each.quotation for each in rulings), shelf.editions)}
-        decisions: list[Decision] = []
-        for ruling in rulings:
-            if (old := current.get(ruling.quotation)) is None:
-                raise unknown_quotation(ruling.quotation)
-            after = old.state_after(ruling.action)
-            if after is None or ruling.version not in (None, old.version):
-                append(transaction, decisions)
-                raise _refusal(transaction, ruling, old)
-            new = _rebound(transaction, shelf, old, ruling) if ruling.action is Action.REBOUND else old
-            current[old.id] = new.model_copy(update={"state": after, "version": old.version + 1})
-            decisions.append(
-                Decision(
-                    quotation=old.id,
-                    number=old.version + 1,
-                    action=ruling.action,
-                    before=old.state,
-                    after=after,
-                    by=by,
-                    at=datetime.now(UTC),
-                    note=ruling.note,
-                    detail=_change(old, new),
-                )
+    def work(deciding: _Deciding) -> None:
+        deciding.open(ruling.quotation for ruling in asked)
+        for ruling in asked:
+            deciding.rule(ruling)
+
+    bounded = {side.document for ruling in asked for side in (ruling.quoting, ruling.source) if side}
+    return _decided(store, step, seen, bounded, work)
+
+
+def undo_step(store: Store, undone: str, step: Step, note: str | None) -> list[Decision]:
+    """Take back what still stands of an earlier step."""
+
+    def work(deciding: _Deciding) -> None:
+        if not (histories := deciding.open_step(undone)):
+            raise UnresolvedError(f"No quotation or step has the id {undone!r}. `florilegium history` shows them.")
+        if not deciding.take_back(undone, histories, note):
+            raise RefusedError(f"Nothing of the step {undone} is left to undo.")
+
+    return _decided(store, step, (), (), work)
+
+
+def regroup(
+    store: Store,
+    action: Action,
+    old: Sequence[Quotation],
+    new: Sequence[Find],
+    step: Step,
+    note: str | None,
+    seen: Sequence[Edition],
+) -> list[str]:
+    """Put new quotations in the place of some that are joined or split, and give their ids."""
+    finds = {new_id(QUOTATION): find for find in new}
+    done = "joined" if action is Action.JOIN else "split"
+    state = State.VALID if all(each.state is State.VALID for each in old) else State.REFINABLE
+
+    def work(deciding: _Deciding) -> None:
+        deciding.open(each.id for each in old)
+        for each in old:
+            ruling = Ruling(
+                quotation=each.id, action=Action.SUPERSEDE, version=each.version, words=words_of(each), value=state
             )
-        append(transaction, decisions)
-        return decisions
+            deciding.rule(ruling, f"{done} into {' and '.join(finds)}")
+        deciding.create(finds)
+        for made in finds:
+            origin = f"{done} from {' and '.join(part.id for part in old)}"
+            deciding.rule(Ruling(quotation=made, action=action, note=note), origin)
+            if state is State.VALID:
+                deciding.rule(Ruling(quotation=made, action=Action.VALIDATE))
 
-    return store.transaction(work)
-
-
-def append(transaction: ManagedTransaction, decisions: Iterable[Decision]) -> None:
-    """Record decisions, and leave each quotation in the state of its last."""
-    transaction.run(cypher("decisions.append"), rows=[_properties(decision) for decision in decisions]).consume()
-
-
-def history(store: Store, ids: Iterable[str]) -> list[Decision]:
-    """The decisions on these quotations, oldest first for each."""
-    return [_decision(row) for row in store.read(cypher("decisions.history"), ids=list(ids))]
+    _decided(store, step, seen, {urn for find in new for urn in find.documents}, work)
+    return list(finds)
 
 
-def _properties(decision: Decision) -> dict[str, Any]:
-    fields = decision.model_dump(mode="json", exclude={"before", "after"})
-    return fields | {"from": decision.before.value, "to": decision.after.value, "at": decision.at.astimezone(UTC)}
+def _decided(
+    store: Store, step: Step, seen: Sequence[Edition], bounded: Iterable[str], work: "Callable[[_Deciding], None]"
+) -> list[Decision]:
+    shelf, urns = Shelf(seen), set(bounded) - {""}
+    shelf.fetch(store, urns)
+
+    def in_transaction(transaction: ManagedTransaction) -> list[Decision]:
+        if urns:
+            shelf.lock(transaction, urns)
+        work(deciding := _Deciding(transaction, shelf, step))
+        return deciding.write()
+
+    return store.transaction(in_transaction)
 
 
-def _decision(row: Record) -> Decision:
-    return Decision(**row["decision"] | {"at": row["decision"]["at"].to_native()})
+class _Deciding:
+    """The quotations that one transaction holds, as they are stored and as its decisions leave them."""
+
+    def __init__(self, transaction: ManagedTransaction, shelf: Shelf, step: Step) -> None:
+        self._transaction, self._shelf, self._step = transaction, shelf, step
+        self._stored: dict[str, Quotation] = {}
+        self._current: dict[str, History] = {}
+        self._decisions: list[Decision] = []
+
+    def open(self, ids: Iterable[str]) -> None:
+        for history in locked_histories(self._transaction, set(ids) - self._stored.keys(), self._shelf):
+            self._stored[history.quotation.id], self._current[history.quotation.id] = history.quotation, history
+
+    def open_step(self, step: str) -> list[History]:
+        self.open(ids := self._transaction.run(cypher("decisions.of_step"), step=step).value()[0])
+        return [self._current[each] for each in sorted(ids) if each in self._current]
+
+    def create(self, finds: dict[str, Find]) -> None:
+        create(self._transaction, self._shelf, finds, Origin.USER)
+        self.open(finds)
+
+    def rule(self, ruling: Ruling, detail: str | None = None) -> None:
+        if (history := self._current.get(ruling.quotation)) is None:
+            raise unknown_quotation(ruling.quotation)
+        rulings.check(history, ruling)
+        if ruling.action is Action.UNDO:
+            self._undo(history, ruling)
+        elif ruling.action is Action.REBOUND:
+            moved = self._rebound(history.quotation, ruling)
+            self._record(History(moved, history.decisions), ruling, detail=_change(history.quotation, moved))
+        else:
+            self._record(history, ruling, detail=detail)
+
+    def take_back(self, step: str, histories: Sequence[History], note: str | None) -> int:
+        """Undo a step in these quotations, and count those in which it still stood."""
+        for history in histories:
+            made = any(each.step == step for each in history.standing(Action.JOIN, Action.SPLIT))
+            if made and any(each.step != step for each in (*history.verdicts, *history.standing(Action.SUPERSEDE))):
+                story = f"{history.quotation.id} came of it, and {rulings.standing_of(history)}"
+                raise RefusedError(f"Cannot undo that step: {story}. Undo that first.")
+        standing = [(history, own) for history in histories if (own := rulings.of_step(history, step))]
+        for history, own in standing:
+            self._record(history, Ruling(quotation=history.quotation.id, action=Action.UNDO, note=note), own)
+        return len(standing)
+
+    def write(self) -> list[Decision]:
+        changed = dict.fromkeys(each.quotation for each in self._decisions)
+        append(self._transaction, ((self._stored[each], self._current[each]) for each in changed))
+        judged = (self._current[each.quotation].quotation for each in self._decisions if each.action.is_verdict)
+        if emended := [f"{each.id}:{name}" for each in judged for name, side in _sides(each) if side.emended]:
+            self._transaction.run(cypher("decisions.adopt_emendations"), ids=emended).consume()
+        return self._decisions
+
+    def _record(
+        self, history: History, ruling: Ruling, undone: Sequence[Decision] = (), detail: str | None = None
+    ) -> None:
+        self._current[ruling.quotation] = new = self._step.record(history, ruling, undone=undone, detail=detail)
+        self._decisions.append(new.decisions[-1])
+
+    def _undo(self, history: History, ruling: Ruling) -> None:
+        undone = rulings.last_step(history, ruling.verdict_only)
+        step = undone[-1].step
+        if any(each.action in REGROUPING for each in undone):
+            self.take_back(step, self.open_step(step), ruling.note)
+            return
+        self._record(history, ruling, undone)
+        # The other sources of the same words were put in order with it.
+        for other in self.open_step(step) if undone[-1].action is Action.ORDER else ():
+            ordered = [each for each in other.standing(Action.ORDER) if each.step == step]
+            if ordered and other.quotation.quoting.overlaps(history.quotation.quoting):
+                self._record(other, Ruling(quotation=other.quotation.id, action=Action.UNDO), ordered)
+
+    def _rebound(self, old: Quotation, ruling: Ruling) -> Quotation:
+        quoting, source = ruling.quoting or old.quoting, ruling.source or old.source
+        if quoting.document != old.quoting.document:
+            raise RefusedError(f"{old.id} is made by {old.quoting.document}, so it cannot move to {quoting.document}.")
+        chosen = next((each for each in old.alternatives if each.source.overlaps(source)), None)
+        alternatives = [each for each in old.alternatives if each is not chosen]
+        if old.source.placed and not source.overlaps(old.source):
+            # The source that was passed over stays as a parallel, so that detecting again does not offer it anew.
+            passed_over = Alternative(source=old.source.passage, score=old.score or 0, alignment=old.alignment)
+            alternatives.insert(0, passed_over)
+        find = old.find
+        if chosen:
+            find = find.model_copy(update={"source": chosen.source, "alignment": chosen.alignment})
+        changes = {"quoting": quoting, "source": source, "alignment": find.alignment_within(quoting, source)}
+        new = find.model_copy(update=changes | {"alternatives": tuple(alternatives)})
+        rewrite(self._transaction, self._shelf, [(old, new)])
+        (stored,) = locked(self._transaction, [old.id], self._shelf.editions)
+        return stored.model_copy(update={"state": old.state, "version": old.version})
 
 
-def _refusal(transaction: ManagedTransaction, ruling: Ruling, old: Quotation) -> RefusedError:
-    if old.version == 0:
-        return RefusedError(f"Cannot {ruling.action} {old.id}: it is {old.state}, and no one has decided on it.")
-    last = _decision(list(transaction.run(cypher("decisions.history"), ids=[old.id]))[-1])
-    story = f"it is {old.state} ({last.action} by {last.by}, {last.at:%Y-%m-%d %H:%M} UTC)"
-    if ruling.version not in (None, old.version):
-        return ConflictError(f"Someone else decided on {old.id} first: {story}. Look at it again.")
-    remedy = "Undo that verdict first." if old.state.is_verdict else "It has no verdict."
-    return RefusedError(f"Cannot {ruling.action} {old.id}: {story}. {remedy}")
-
-
-def _rebound(transaction: ManagedTransaction, shelf: Shelf, old: Quotation, ruling: Ruling) -> Quotation:
-    quoting, source = ruling.quoting or old.quoting, ruling.source or old.source
-    if quoting.document != old.quoting.document:
-        raise RefusedError(f"{old.id} is made by {old.quoting.document}, so its words cannot be in {quoting.document}.")
-    chosen = next((each for each in old.alternatives if each.source.overlaps(source)), None)
-    alternatives = [each for each in old.alternatives if each is not chosen]
-    if not (old.source.lost or source.overlaps(old.source)):
-        # The source that was passed over stays as a parallel, so that detecting again does not offer it anew.
-        alternatives.insert(0, Alternative(source=old.source.passage, score=old.score or 0, alignment=old.alignment))
-    find = old.find
-    if chosen:
-        find = find.model_copy(update={"source": chosen.source, "alignment": chosen.alignment})
-    alignment = find.alignment_within(quoting, source)
-    new = Find(
-        quoting=quoting,
-        source=source,
-        score=old.score,
-        kind=old.kind,
-        alignment=alignment,
-        alternatives=tuple(alternatives),
-    )
-    rewrite(transaction, shelf, [(old, new)])
-    return locked(transaction, [old.id], shelf.editions)[0]
+def _sides(quotation: Quotation) -> tuple[tuple[str, Fragment], ...]:
+    return ("quoting", quotation.quoting), ("source", quotation.source)
 
 
 def _change(old: Quotation, new: Quotation) -> str | None:
-    changes = [
-        f"{side} from {before.document}:{before.start}-{before.end} “{before.text}” "
-        f"to {after.document}:{after.start}-{after.end} “{after.text}”"
-        for side, before, after in (("quoting", old.quoting, new.quoting), ("source", old.source, new.source))
-        if before != after
-    ]
+    def written(side: Fragment) -> str:
+        return f"{side.document}:{side.start}-{side.end} “{side.text}”" if side.document else str(side.cited_as)
+
+    pairs = zip(_sides(old), _sides(new), strict=True)
+    changes = [f"{name} from {written(one)} to {written(other)}" for (name, one), (_, other) in pairs if one != other]
     return "; ".join(changes) or None

@@ -3,20 +3,22 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 
 from neo4j import ManagedTransaction
 
-from florilegium.engine.quotations.duplicates import Stored
+from florilegium.engine.quotations.duplicates import Stored, words_key
 from florilegium.queries import cypher
 from florilegium.schema.document import Edition
+from florilegium.schema.ids import QUOTATION, new_id
 from florilegium.schema.passage import Passage
 from florilegium.schema.progress import Progress, silent
-from florilegium.schema.quotation import Find, Origin, Quotation
+from florilegium.schema.quotation import Find, Origin, Quotation, State
 from florilegium.schema.spans import Span
 from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 from florilegium.store.fragments import Shelf
-from florilegium.store.quotations import create, locked, new_id, rewrite
+from florilegium.store.quotations import create, delete, locked, rewrite
 
 _FINDS_A_TRANSACTION = 5_000
 
@@ -28,7 +30,7 @@ class Saved(Value):
     """For each find in turn, the quotation that it became or joined."""
     added: int = 0
     renewed: int = 0
-    """Finds that were suggested before, and keep their ids."""
+    """Finds that were suggested before. They keep their ids if they keep their words."""
     joined: int = 0
     """Finds that match a known or reviewed quotation."""
     withdrawn: int = 0
@@ -56,14 +58,14 @@ def save_finds(
     def within_search(old: Quotation) -> bool:
         source = old.source
         if source.lost or source.document not in offered:
-            from_sources = saving.shelf.verses(source)[0] in works
+            from_sources = saving.shelf.place_of(source).work in works
         else:
             from_sources = any(map(source.overlaps, offered[source.document]))
         return from_sources and any(map(old.quoting.overlaps, scope[old.quoting.document]))
 
     def work(urn: str, stretch: Span, batch: list[int], transaction: ManagedTransaction) -> _Outcome:
-        present = saving.lock(transaction, urn, stretch, batch)
-        stored, outcome = Stored(present, saving.shelf.verses), _Outcome()
+        present = [old for old in saving.lock(transaction, urn, stretch, batch) if not old.retired]
+        stored, outcome = Stored(present, saving.shelf.place_of), _Outcome()
         for index in batch:
             _place_find(index, finds[index], stored, outcome)
         stale = [
@@ -75,8 +77,7 @@ def save_finds(
             and old.id not in saving.taken
             and within_search(old)
         ]
-        if stale:
-            transaction.run(cypher("quotations.delete"), ids=stale).consume()
+        outcome.dropped += stale
         outcome.counts["withdrawn"] = len(stale)
         outcome.write(transaction, saving.shelf, Origin.DETECTED)
         return outcome
@@ -93,21 +94,34 @@ def save_known(
     saving = _Saving(store, finds, seen)
 
     def work(urn: str, stretch: Span, batch: list[int], transaction: ManagedTransaction) -> _Outcome:
-        present = saving.lock(transaction, urn, stretch, batch)
-        stored, outcome = Stored(present, saving.shelf.verses), _Outcome()
-        identical = {(old.quoting.passage, old.source.passage): old for old in present if not old.lost}
+        # What was joined or split since the last import is not imported again, but a user may add it again.
+        present = [
+            old for old in saving.lock(transaction, urn, stretch, batch) if not old.retired or old.origin is origin
+        ]
+        stored, outcome = Stored([old for old in present if not old.retired], saving.shelf.place_of), _Outcome()
+        retired = Stored([old for old in present if old.retired and origin is not Origin.USER], saving.shelf.place_of)
+        identical = {words_key(old): old for old in present if not (old.lost or old.retired)}
+        sources = _Sources(present)
         # Each stored quotation stands for one known reference at most, so those that are the very same go first.
-        first: dict[tuple[Passage, Passage], int] = {}
-        for index in sorted(batch, key=lambda index: (finds[index].quoting, finds[index].source) not in identical):
+        keys, first = {index: words_key(finds[index]) for index in batch}, dict[object, int]()
+        for index in sorted(batch, key=lambda index: keys[index] not in identical):
             find = finds[index]
-            pair = find.quoting, find.source
-            if first.setdefault(pair, index) != index:
-                outcome.note(index, outcome.ids[first[pair]], "joined")
+            if first.setdefault(keys[index], index) != index:
+                outcome.note(index, outcome.ids[first[keys[index]]], "joined")
                 continue
-            # A reviewer may have moved it to a parallel verse since it was first saved.
-            near = (*stored.same_as(find), *(old for old in stored.parallel_to(find) if old.version))
+            # A reviewer may have moved it to a parallel verse since it was first imported.
+            moved = (old for old in stored.parallel_to(find) if old.version and old.origin is origin is not Origin.USER)
+            near = chain(retired.same_as(find), stored.same_as(find), moved)
             others = (old for old in near if old.id not in outcome.taken and old.id not in saving.taken)
-            _place_known(index, find, identical.get(pair) or next(others, None), outcome)
+            old = identical.get(keys[index]) or next(others, None)
+            if old is None:
+                outcome.add(index, sources.ranked(find))
+            elif old.untouched:
+                outcome.restart(
+                    index, old, _supported(find.quoting, find.source, sources.ranked(find), old.find), "added"
+                )
+            else:
+                outcome.note(index, old.id, "joined")
         outcome.write(transaction, saving.shelf, origin)
         return outcome
 
@@ -124,6 +138,7 @@ class _Outcome:
         self.taken: set[str] = set()
         self.counts = Counter[str]()
         self.new: dict[str, Find] = {}
+        self.dropped: list[str] = []
         self.restarted: list[tuple[Quotation, Find]] = []
         self.informed: list[tuple[Quotation, Find]] = []
 
@@ -132,11 +147,22 @@ class _Outcome:
         self.taken.add(quotation_id)
         self.counts[fate] += 1
 
-    def add(self, index: int, find: Find) -> None:
-        self.new[quotation_id := new_id()] = find
-        self.note(index, quotation_id, "added")
+    def add(self, index: int, find: Find, fate: str = "added") -> None:
+        self.new[quotation_id := new_id(QUOTATION)] = find
+        self.note(index, quotation_id, fate)
+
+    def restart(self, index: int, old: Quotation, find: Find, fate: str) -> None:
+        """Put a find in the place of a suggestion. Other words get another id, so an id proves what was seen."""
+        if words_key(old) == words_key(find):
+            self.restarted.append((old, find))
+            self.note(index, old.id, fate)
+        else:
+            self.dropped.append(old.id)
+            self.taken.add(old.id)
+            self.add(index, find, fate)
 
     def write(self, transaction: ManagedTransaction, shelf: Shelf, origin: Origin) -> None:
+        delete(transaction, self.dropped)
         rewrite(transaction, shelf, self.restarted, origin)
         rewrite(transaction, shelf, self.informed)
         create(transaction, shelf, self.new, origin)
@@ -151,20 +177,25 @@ def _place_find(index: int, find: Find, stored: Stored, outcome: _Outcome) -> No
     elif free := [old for old in same if old.id not in outcome.taken]:
         old = max(free, key=lambda old: (old.quoting.spans == find.quoting.spans, old.source.passage == find.source))
         if old.lost or old.find != find:
-            outcome.restarted.append((old, find))
-        outcome.note(index, old.id, "renewed")
+            outcome.restart(index, old, find, "renewed")
+        else:
+            outcome.note(index, old.id, "renewed")
     else:
         outcome.add(index, find)
 
 
-def _place_known(index: int, known: Find, old: Quotation | None, outcome: _Outcome) -> None:
-    if old is None:
-        outcome.add(index, known)
-    elif old.untouched:
-        outcome.restarted.append((old, _supported(known.quoting, known.source, known, old.find)))
-        outcome.note(index, old.id, "added")
-    else:
-        outcome.note(index, old.id, "joined")
+class _Sources:
+    """Ranks each new source of some words after those that they have."""
+
+    def __init__(self, present: Iterable[Quotation]) -> None:
+        self._last = Counter[tuple[Span, ...]]()
+        for old in present:
+            if not (old.untouched or old.retired or old.state is State.INVALID):
+                self._last[old.quoting.spans] = max(self._last[old.quoting.spans], old.rank)
+
+    def ranked(self, find: Find) -> Find:
+        rank = self._last[find.quoting.spans] = max(find.rank, self._last[find.quoting.spans] + 1)
+        return find if rank == find.rank else find.model_copy(update={"rank": rank})
 
 
 def _supported(quoting: Passage, source: Passage, known: Find | Quotation, found: Find) -> Find:
@@ -173,6 +204,7 @@ def _supported(quoting: Passage, source: Passage, known: Find | Quotation, found
         quoting=quoting,
         source=source,
         kind=known.kind or found.kind,
+        rank=known.rank,
         score=found.score,
         alignment=found.alignment_within(quoting, source),
     )
@@ -207,7 +239,7 @@ class _Saving:
     def lock(self, transaction: ManagedTransaction, urn: str, stretch: Span, batch: list[int]) -> list[Quotation]:
         """Lock the documents that the batch will point into, and the quotations that it may meet."""
         finds = [self._finds[index] for index in batch]
-        self.shelf.lock(transaction, [urn, *(find.source.document for find in finds)])
+        self.shelf.lock(transaction, [urn, *(find.source.document for find in finds if find.source.document)])
         stop = max([stretch.stop, *(find.quoting.extent.stop for find in finds)])
         found = transaction.run(cypher("quotations.ids_in_range"), urn=urn, start=stretch.start, stop=stop)
         present = locked(transaction, found.single(strict=True)["ids"], self.shelf.editions)

@@ -3,16 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import chain
-from typing import Any
 
 from neo4j import ManagedTransaction
 
-from florilegium.engine.quotations.anchors import Locator, anchor
+from florilegium.engine.quotations.anchors import anchor
+from florilegium.engine.quotations.duplicates import Place
+from florilegium.engine.references.versification import verse_ids
 from florilegium.queries import cypher
+from florilegium.schema.backup import Properties
 from florilegium.schema.document import Document, Edition
 from florilegium.schema.errors import UnresolvedError
 from florilegium.schema.passage import Passage
-from florilegium.schema.quotation import Fragment
+from florilegium.schema.quotation import Fragment, UnloadedSource
 from florilegium.schema.spans import Span, joined
 from florilegium.store.connection import Store
 from florilegium.store.containment import contain
@@ -38,27 +40,35 @@ class Shelf:
             if current.get(urn) != self.editions[urn].revision:
                 raise changed_meanwhile(urn)
 
-    def verses(self, passage: Passage) -> tuple[str, Sequence[str]]:
-        """The passage's work, and the coordinates of the leaves that it touches."""
+    def place_of(self, passage: Passage) -> Place:
         edition = self.editions.get(passage.document)
         if isinstance(passage, Fragment):
-            return edition.work if edition else passage.work, passage.units
-        citation = self.documents[passage.document].citation
-        leaves = dict.fromkeys(leaf.dotted for span in passage.spans for leaf in citation.leaves_in(span))
-        return self.editions[passage.document].work, list(leaves)
+            return Place(edition.work if edition else passage.work, passage.verses or passage.units, passage.text)
+        edition, units = self.editions[passage.document], self._units(passage)
+        return Place(
+            edition.work, _verses(edition, units) or units, self.documents[edition.urn].text.quote(passage.spans)
+        )
 
-    def describe(self, fragment_id: str, passage: Passage) -> dict[str, Any]:
+    verses = place_of
+
+    def _units(self, passage: Passage) -> list[str]:
+        citation = self.documents[passage.document].citation
+        return list(dict.fromkeys(leaf.dotted for span in passage.spans for leaf in citation.leaves_in(span)))
+
+    def describe(self, fragment_id: str, passage: Passage) -> Properties:
         """The properties of the fragment that holds a passage."""
-        document, spans = self.documents[passage.document], passage.spans
+        if not passage.document:
+            assert isinstance(passage, UnloadedSource | Fragment)
+            return unloaded(fragment_id, passage.cited_as or "", passage.numbering)
+        edition, document, spans = self.editions[passage.document], self.documents[passage.document], passage.spans
         if not spans or spans != joined(spans) or spans[0].start < 0 or spans[-1].stop > len(document.text):
             raise UnresolvedError(f"{passage.document} has {len(document.text)} words and no passage at {spans}.")
-        first, last = spans[0].start, spans[-1].stop - 1
-        work, units = self.verses(Passage(document=passage.document, spans=spans))
-        return {
+        first, last, units = spans[0].start, spans[-1].stop - 1, self._units(passage)
+        properties = {
             "flor_id": fragment_id,
             "name": f"{document.metadata.title} {'-'.join(dict.fromkeys([units[0], units[-1]]))}",
             "document": document.urn,
-            "work": work,
+            "work": edition.work,
             "text": document.text.quote(spans),
             "units": units,
             "start": document.citation.position(first),
@@ -69,57 +79,37 @@ class Shelf:
             "anchors": [anchor(document.text, span) for span in spans],
             "lost": False,
         }
+        return properties | {"verses": verses} if (verses := _verses(edition, units)) else properties
 
-    def attach(self, transaction: ManagedTransaction, fragments: Sequence[tuple[str, Passage]]) -> None:
-        """Tie fragments, given by element id, to their documents and words."""
+    def attach(self, transaction: ManagedTransaction, fragments: Iterable[tuple[str, Properties]]) -> None:
+        """Tie fragments, given by element id, to their documents and words if they have any."""
         by_document = defaultdict(list)
         holders = []
-        for element, passage in fragments:
-            urn = passage.document
-            by_document[urn].append(element)
-            holders.append((element, self.editions[urn].revision, self.documents[urn].citation, passage.spans))
+        for element, fragment in fragments:
+            if (urn := fragment["document"]) and not fragment["lost"]:
+                by_document[urn].append(element)
+                spans = spans_of(fragment["bounds"])
+                holders.append((element, self.editions[urn].revision, self.documents[urn].citation, spans))
         transaction.run(cypher("quotations.attach_fragments"), documents=list(by_document.items())).consume()
         contain(transaction, holders)
 
-    def move(self, transaction: ManagedTransaction, passages: dict[str, Passage]) -> None:
-        """Give new words to the fragments with these ids."""
-        if passages:
-            rows = [self.describe(fragment_id, passage) for fragment_id, passage in passages.items()]
-            moved = list(transaction.run(cypher("quotations.move_fragments"), rows=rows))
-            self.attach(transaction, [(row["element"], passages[row["id"]]) for row in moved])
+    def move(self, transaction: ManagedTransaction, fragments: Iterable[Properties]) -> None:
+        """Give stored fragments these properties in place of their own, and the words that they name."""
+        if by_id := {fragment["flor_id"]: fragment for fragment in fragments}:
+            moved = list(transaction.run(cypher("quotations.move_fragments"), rows=list(by_id.values())))
+            self.attach(transaction, [(row["element"], by_id[row["id"]]) for row in moved])
+
+
+def _verses(edition: Edition, units: Sequence[str]) -> Sequence[str]:
+    return verse_ids(edition.book, edition.numbering, units, edition.urn) if edition.book else ()
+
+
+def unloaded(fragment_id: str, reference: str, numbering: str | None) -> Properties:
+    """The properties of a source that is known only by its reference."""
+    empty = dict.fromkeys(("document", "work", "text", "start", "end"), "") | {"lost": False}
+    named = {"flor_id": fragment_id, "name": reference, "cited_as": reference, "numbering": numbering}
+    return {**empty, **named, "units": [], "bounds": [], "anchors": []}
 
 
 def spans_of(bounds: Sequence[int]) -> tuple[Span, ...]:
     return tuple(map(Span, bounds[::2], bounds[1::2]))
-
-
-def lose(transaction: ManagedTransaction, fragment_ids: Iterable[str]) -> None:
-    """Flag fragments whose words are gone. They keep their text and anchors, in case the words come back."""
-    rows = [{"flor_id": fragment_id, "lost": True} for fragment_id in fragment_ids]
-    transaction.run(cypher("quotations.move_fragments"), rows=rows).consume()
-
-
-def reanchor(
-    transaction: ManagedTransaction, edition: Edition, document: Document, fragments: Sequence[dict[str, Any]]
-) -> int:
-    """Move stored fragments to the same words in a new text of their document, and count those that are lost."""
-    if not fragments:
-        return 0
-    locator = Locator(document)
-    moved, reworded, lost = {}, [], []
-    for fragment in fragments:
-        spans = locator.locate(fragment["anchors"], spans_of(fragment["bounds"]), fragment["start"])
-        if spans is None:
-            lost.append(fragment["flor_id"])
-            continue
-        moved[fragment["flor_id"]] = Passage(document=edition.urn, spans=spans)
-        if _shape(spans) != _shape(spans_of(fragment["bounds"])) or document.text.quote(spans) != fragment["text"]:
-            reworded.append(fragment["flor_id"])
-    Shelf([edition], [document]).move(transaction, moved)
-    transaction.run(cypher("quotations.forget_alignments"), ids=reworded).consume()
-    lose(transaction, lost)
-    return len(lost)
-
-
-def _shape(spans: Sequence[Span]) -> list[int]:
-    return [offset - spans[0].start for offset in chain.from_iterable(spans)]

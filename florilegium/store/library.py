@@ -19,9 +19,12 @@ def editions(store: Store) -> tuple[Edition, ...]:
     # The stamp is read first: a change between the two reads then shows as a stale copy, and is read next time.
     stamp = store.read(cypher("library.stamp"))[0]["stamp"]
     if stamp != store.cached_catalogue[0]:
-        rows = store.read(cypher("library.editions"))[0]["editions"]
-        store.cached_catalogue = stamp, tuple(edition_of(*row) for row in rows)
+        store.cached_catalogue = stamp, stored_editions(store)
     return store.cached_catalogue[1]
+
+
+def stored_editions(store: Store) -> tuple[Edition, ...]:
+    return tuple(edition_of(*row) for row in store.read(cypher("library.editions"))[0]["editions"])
 
 
 def edition_of(properties: dict[str, Any], work: str, aliases: list[str], default: str | None) -> Edition:

@@ -4,22 +4,38 @@ An alignment is stored as pairs of offsets from the start of each side, so that 
 """
 
 import json
-import secrets
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
-from neo4j import ManagedTransaction, Record
+from neo4j import ManagedTransaction
 
 from florilegium.queries import cypher
+from florilegium.schema.backup import Properties
 from florilegium.schema.document import Edition
 from florilegium.schema.errors import UnresolvedError
 from florilegium.schema.passage import Passage
 from florilegium.schema.quotation import Alignment, Alternative, Find, Fragment, Origin, Quotation, State
+from florilegium.schema.spans import Span
 from florilegium.store.connection import Store
 from florilegium.store.fragments import Shelf, spans_of
 from florilegium.store.library import editions
 
-_ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
+SIDE = (
+    "document",
+    "work",
+    "text",
+    "units",
+    "start",
+    "end",
+    "bounds",
+    "lost",
+    "emended",
+    "verses",
+    "cited_as",
+    "numbering",
+)
+"""The properties of a fragment that are read, in the order in which the statements give them."""
 
 
 def quotations_in(
@@ -27,13 +43,29 @@ def quotations_in(
 ) -> list[Quotation]:
     """The quotations that these documents make, in text order. Without URNs: all, even of removed documents."""
     if urns is None:
-        urns = [row["urn"] for row in store.read(cypher("quotations.quoting_documents"))]
+        urns = quoting_documents(store)
     return _read(store, "quotations.in_documents", urns=list(dict.fromkeys(urns)), states=list(map(str, states)))
+
+
+def all_quotations_in(store: Store, urn: str) -> list[Quotation]:
+    """Those that a document makes, the retired among them."""
+    return _read(store, "quotations.by_ids", ids=store.read(cypher("quotations.ids_in"), urn=urn)[0]["ids"])
+
+
+def quotations_at(store: Store, urn: str, span: Span) -> list[Quotation]:
+    """Those that a document makes with any of these words, or around them."""
+    ids = store.read(cypher("quotations.ids_in_range"), urn=urn, start=span.start, stop=span.stop)[0]["ids"]
+    return [each for each in _read(store, "quotations.by_ids", ids=ids) if not (each.retired or each.quoting.lost)]
 
 
 def quotations_of(store: Store, urns: Iterable[str], states: Collection[State] = tuple(State)) -> list[Quotation]:
     """The quotations whose source is in these documents."""
     return _read(store, "quotations.of_documents", urns=list(dict.fromkeys(urns)), states=list(map(str, states)))
+
+
+def quoting_documents(store: Store) -> list[str]:
+    """The URN of every document that makes a quotation, even if it was removed."""
+    return [row["urn"] for row in store.read(cypher("quotations.quoting_documents"))]
 
 
 def quoted_documents(store: Store) -> list[str]:
@@ -53,13 +85,21 @@ def quotation(store: Store, quotation_id: str) -> Quotation:
 
 
 def unknown_quotation(quotation_id: str) -> UnresolvedError:
-    return UnresolvedError(f"No quotation has the id {quotation_id!r}. `florilegium quotations` lists the ids.")
+    return UnresolvedError(
+        f"No quotation has the id {quotation_id!r}. A later detection may have withdrawn it or moved its bounds, which "
+        "gives it a new id. `florilegium quotations` lists the ids."
+    )
 
 
 def _read(store: Store, name: str, **parameters: Any) -> list[Quotation]:
     catalogue = {edition.urn: edition for edition in editions(store)}
-    found = (_quotation(row, catalogue) for row in store.read(cypher(name), **parameters))
-    return sorted(found, key=lambda each: (each.quoting.document, each.quoting.spans, each.id))
+    found = (quotation_of(row, catalogue) for row in store.read(cypher(name), **parameters))
+    return sorted(found, key=_text_order)
+
+
+def _text_order(each: Quotation) -> tuple[object, ...]:
+    source = each.source
+    return each.quoting.document, each.quoting.spans, each.rank, source.document, source.spans, source.cited_as or ""
 
 
 def locked(transaction: ManagedTransaction, ids: Iterable[str], catalogue: Mapping[str, Edition]) -> list[Quotation]:
@@ -67,15 +107,16 @@ def locked(transaction: ManagedTransaction, ids: Iterable[str], catalogue: Mappi
     if not (ordered := sorted(set(ids))):
         return []
     transaction.run(cypher("quotations.lock"), ids=ordered).consume()
-    return [_quotation(row, catalogue) for row in transaction.run(cypher("quotations.by_ids"), ids=ordered)]
+    return [quotation_of(row, catalogue) for row in transaction.run(cypher("quotations.by_ids"), ids=ordered)]
 
 
-def _quotation(row: Record, catalogue: Mapping[str, Edition]) -> Quotation:
-    edge, *sides = row
-    quoting, source = (Fragment(spans=spans_of(side.pop("bounds")), **side) for side in sides)
-    aligned = "alignment" in edge
+def quotation_of(row: Sequence[Any], catalogue: Mapping[str, Edition]) -> Quotation:
+    """From the properties of a relationship, whether it is retired, and the `SIDE` properties of each fragment."""
+    edge, retired, ours, theirs = row
+    quoting, source = _fragment(ours), _fragment(theirs)
+    aligned = bool(edge.get("alignment"))
     alternatives = []
-    for urn, revision, bounds, score, pairs in json.loads(edge["alternatives"]) if "alternatives" in edge else ():
+    for urn, revision, bounds, score, pairs in json.loads(edge["alternatives"]) if edge.get("alternatives") else ():
         # A parallel is only the engine's hint, so it has no anchor and lapses with its edition's text.
         if urn in catalogue and catalogue[urn].revision == revision:
             parallel = Passage(document=urn, spans=spans_of(bounds))
@@ -88,11 +129,18 @@ def _quotation(row: Record, catalogue: Mapping[str, Edition]) -> Quotation:
         version=edge["version"],
         score=edge.get("score"),
         kind=edge.get("kind"),
+        rank=edge.get("rank", 1),
+        retired=retired,
         quoting=quoting,
         source=source,
         alignment=_absolute(edge["alignment"], quoting, source) if aligned else (),
         alternatives=tuple(alternatives),
     )
+
+
+def _fragment(values: Sequence[Any]) -> Fragment:
+    fields = {name: value for name, value in zip(SIDE, values, strict=False) if value is not None}
+    return Fragment(spans=spans_of(fields.pop("bounds")), **fields)
 
 
 def _absolute(pairs: Sequence[int], quoting: Passage, source: Passage) -> Alignment:
@@ -101,6 +149,8 @@ def _absolute(pairs: Sequence[int], quoting: Passage, source: Passage) -> Alignm
 
 
 def _relative(alignment: Alignment, quoting: Passage, source: Passage) -> list[int]:
+    if not alignment:
+        return []
     left, right = quoting.spans[0].start, source.spans[0].start
     return [offset for ours, theirs in alignment for offset in (ours - left, theirs - right)]
 
@@ -121,6 +171,7 @@ def evidence(quotation_id: str, find: Find, catalogue: Mapping[str, Edition]) ->
         "flor_id": quotation_id,
         "score": find.score,
         "kind": find.kind and find.kind.value,
+        "rank": find.rank,
         "alignment": _relative(find.alignment, find.quoting, find.source),
         "alternatives": json.dumps(alternatives) if alternatives else None,
     }
@@ -131,16 +182,8 @@ def standing(quotation_id: str, origin: Origin) -> dict[str, Any]:
     return {"id": quotation_id, "origin": origin.value, "state": origin.state.value, "version": 0}
 
 
-def new_id() -> str:
-    """An id that is easy to type, and that no spreadsheet takes for a number."""
-    number = secrets.randbits(64)
-    return "q" + "".join(_ID_LETTERS[number // len(_ID_LETTERS) ** place % len(_ID_LETTERS)] for place in range(10))
-
-
 def create(transaction: ManagedTransaction, shelf: Shelf, finds: Mapping[str, Find], origin: Origin) -> None:
     """Store finds under these ids. The caller holds the locks of their documents."""
-    if not finds:
-        return
     rows = [
         {
             "quotation": evidence(quotation_id, find, shelf.editions) | standing(quotation_id, origin),
@@ -149,11 +192,20 @@ def create(transaction: ManagedTransaction, shelf: Shelf, finds: Mapping[str, Fi
         }
         for quotation_id, find in finds.items()
     ]
-    elements = transaction.run(cypher("quotations.create"), rows=rows).single(strict=True)["elements"]
-    sides = (
-        zip(pair, (find.quoting, find.source), strict=True) for pair, find in zip(elements, finds.values(), strict=True)
-    )
-    shelf.attach(transaction, [fragment for side in sides for fragment in side])
+    insert(transaction, shelf, rows)
+
+
+def insert(transaction: ManagedTransaction, shelf: Shelf, rows: Sequence[Mapping[str, Properties]]) -> None:
+    """Store quotations, each given as the properties of its `quotation`, `quoting` and `source`."""
+    if rows:
+        elements = transaction.run(cypher("quotations.create"), rows=rows).single(strict=True)["elements"]
+        sides = (row[side] for row in rows for side in ("quoting", "source"))
+        shelf.attach(transaction, zip(chain.from_iterable(elements), sides, strict=True))
+
+
+def delete(transaction: ManagedTransaction, ids: Sequence[str]) -> None:
+    if ids:
+        transaction.run(cypher("quotations.delete"), ids=ids).consume()
 
 
 def rewrite(
@@ -169,10 +221,10 @@ def rewrite(
         evidence(old.id, new, shelf.editions) | (standing(old.id, origin) if origin else {}) for old, new in changes
     ]
     transaction.run(cypher("quotations.update"), rows=rows).consume()
-    moved = {
-        f"{old.id}:{side}": passage
+    moved = [
+        shelf.describe(f"{old.id}:{side}", passage)
         for old, new in changes
         for side, fragment, passage in (("quoting", old.quoting, new.quoting), ("source", old.source, new.source))
         if passage is not fragment and (fragment.lost or fragment.passage != passage)
-    }
+    ]
     shelf.move(transaction, moved)

@@ -1,7 +1,8 @@
-"""Keeping text from being taken for a formula when a spreadsheet opens a CSV file."""
+"""Text in the cells of a spreadsheet, which has a limit on its length and may take it for a formula."""
 
 import re
 
+CELL_LETTERS = (1 << 15) - 1
 _ACTIVE = re.compile(r"'*[=+\-@\t\r]")
 
 
@@ -16,3 +17,8 @@ def guarded(text: str) -> str:
 
 def unguarded(cell: str) -> str:
     return cell.removeprefix("'") if _ACTIVE.match(cell) else cell
+
+
+def fitted(text: str) -> str:
+    """As much of a text as a workbook's cell holds."""
+    return text if len(text) <= CELL_LETTERS else text[: CELL_LETTERS - 1] + "…"

@@ -1,4 +1,9 @@
 import json
+import os
+import select
+import subprocess
+import sys
+import time
 
 import pytest
 from prompt_toolkit.application import create_app_session
@@ -7,14 +12,17 @@ from prompt_toolkit.output import DummyOutput
 from rich.console import Console
 
 from florilegium.api.quotations import decisions as verdicts
-from florilegium.api.quotations.importing import add
+from florilegium.api.quotations.entries import add, entries
 from florilegium.api.quotations.lexicon import lexicon
 from florilegium.api.quotations.listing import quotation, quotations
 from florilegium.api.quotations.refinement import propose
 from florilegium.api.quotations.review import Review
+from florilegium.api.quotations.sharing import merge, share
 from florilegium.engine.quotations.drafts import Side
+from florilegium.queries import cypher
 from florilegium.reports.quotations.review import Cursor, review_screen
 from florilegium.schema.errors import ConflictError
+from tests.conftest import EMPTY
 from tests.library import SECTIONS, homily, suggest
 from tests.scripture import LORD, LUKE, TREASURE, stock
 
@@ -148,3 +156,74 @@ def test_a_long_text_scrolls_with_the_cursor(store, ids):
     review = Review(store, quotations(store))
     assert "διττούς ⟪ἀγαθὸς ἄνθρωπος (4 more)" in screen(review, room=5)
     assert "(3 more) τοῦ ἀγαθοῦ θησαυροῦ⟫ φησίν" in screen(review, Cursor(Side.QUOTING, 12), room=5)
+
+
+def test_entries_are_made_at_the_keyboard(store, ids, press):
+    press("3p+\raa" + "k<" + "q")
+    assert [entry.sources for entry in entries(store, quotations(store, states="valid"))] == [
+        "Matt 12:35; cf. Luke 6:45"
+    ]
+
+
+def test_a_join_a_split_and_a_kind_are_undone_in_turn(store, ids, press):
+    press(f"jm{DOWN}{LEFT}/2q")
+    assert [(each.kind, each.quoting.size) for each in quotations(store)] == [("altered", 10), (None, 2)]
+    before = quotations(store)
+    press(f"j{DOWN}/1uuq")
+    assert [each.id for each in quotations(store)] == [each.id for each in before]
+
+
+def test_all_the_rest_get_one_verdict_after_their_count_and_lose_it_with_one_key(store, ids, press):
+    assert press("R1\rA2\rq").startswith("2 accepted")
+    verdicts.undo(store, ids)
+    assert press("R2\ruq").startswith("0 accepted, 0 rejected")
+    assert len(quotations(store, states="suggested")) == 2
+
+
+def test_a_disagreement_is_shown_and_settled(store, put, ids, press, tmp_path):
+    verdicts.validate(store, ids[0], by="anna")
+    share(store, "Homily", tmp_path / "anna.zip")
+    store.write(EMPTY)
+    verdicts.reject(store, stock(store, put, TREASURE), by="bruno", note="a proverb")
+    merge(store, tmp_path / "anna.zip")
+    shown = screen(Review(store, quotations(store)))
+    assert ("anna says valid" in shown, "bruno says invalid a proverb" in shown) == (True, True)
+    assert press("aq").startswith("1 accepted")
+
+
+def test_a_source_that_is_not_loaded_is_reviewed_like_any_other(store, ids, press):
+    press(f"sEur. fr. 638\r\t{UP}xaq")
+    (valid,) = quotations(store, states="valid")
+    assert (valid.source_reference, valid.quoting.size) == ("Eur. fr. 638", 5)
+    assert "Eur. fr. 638 (not loaded)" in screen(Review(store, [valid]))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_keys_pressed_while_the_store_is_busy_fall_on_nothing_that_was_not_shown(store, ids):
+    import pty
+
+    keyboard, terminal = pty.openpty()
+    command = [sys.executable, "-m", "florilegium", "review"]
+    program = subprocess.Popen(command, stdin=terminal, stdout=terminal, env=os.environ | {"TERM": "xterm"})
+
+    def wait_for(text):
+        seen = b""
+        while text.encode() not in seen:
+            assert select.select([keyboard], [], [], 60)[0], seen
+            seen += os.read(keyboard, 1 << 16)
+
+    def hold_while_she_types(transaction):
+        transaction.run(cypher("quotations.lock"), ids=[ids[0]]).consume()
+        for _ in range(3):
+            os.write(keyboard, b"a")
+            time.sleep(0.2)
+
+    try:
+        wait_for(ids[0])
+        store.transaction(hold_while_she_types)
+        wait_for("ignored")
+        os.write(keyboard, b"q")
+        wait_for("left")
+    finally:
+        program.kill()
+    assert [each.state for each in quotations(store)] == ["valid", "suggested"]

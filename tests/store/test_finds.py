@@ -36,11 +36,12 @@ def test_a_fragment_contains_the_largest_passages_that_it_covers(store):
     assert column(store, held) == ["καρποῦ", "γινώσκεται", "verse 6.45", "chapter 7"]
 
 
-def test_detecting_again_keeps_ids_and_withdraws_what_is_not_found(store):
+def test_detecting_again_keeps_an_id_only_with_its_words_and_withdraws_what_is_not_found(store):
     first = suggest(store, TREASURE, LORD)
+    assert suggest(store, TREASURE.model_copy(update={"score": 0.7}), LORD).ids == first.ids
     shorter = found("ἀγαθὸς ἄνθρωπος ἐκ τοῦ", score=0.6)
     second = suggest(store, shorter)
-    assert (second.ids, second.renewed, second.withdrawn) == (first.ids[:1], 1, 1)
+    assert (second.ids[0] in first.ids, second.renewed, second.withdrawn) == (False, 1, 1)
     assert [each.find for each in quotations_in(store)] == [shorter]
 
 
@@ -78,9 +79,9 @@ def test_a_rejected_find_does_not_come_back_from_another_edition_or_a_parallel(s
 def test_a_find_and_a_known_reference_become_one(store, known_first):
     known = found("ἄνθρωπος ἐκ τοῦ ἀγαθοῦ", VERSES["6.45"], score=None, kind=Reuse.ALLUSION)
     steps = [lambda: know(store, known), lambda: suggest(store, TREASURE)]
-    first, second = (step() for step in (steps if known_first else reversed(steps)))
+    _, second = (step() for step in (steps if known_first else reversed(steps)))
     (stored,) = quotations_in(store)
-    assert first.ids == second.ids
+    assert second.ids == (stored.id,)
     assert (stored.state, stored.origin, stored.kind, stored.score) == (
         State.REFINABLE,
         Origin.LIST,

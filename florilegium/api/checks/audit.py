@@ -92,7 +92,7 @@ def audit(
     quoting = selected(store, references, within)
     stored: dict[str, list[Quotation]] = defaultdict(list)
     for quotation in quotations_in(store, (text.urn for text, _ in quoting)):
-        if not quotation.lost:
+        if quotation.placed:
             stored[quotation.quoting.document].append(quotation)
     given = {
         text.urn: [

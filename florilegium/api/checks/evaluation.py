@@ -82,7 +82,7 @@ def evaluate(
     chosen, sources = (selected(store, references, side, numbering) for side in (within, against))
     ours, theirs = ([Passage(document=text.urn, spans=spans) for text, spans in side] for side in (chosen, sources))
     standing = quotations(store, ours, theirs, (State.REFINABLE, State.VALID))
-    known = [each for each in standing if not each.lost and each.origin is not Origin.DETECTED]
+    known = [each for each in standing if each.placed and each.origin is not Origin.DETECTED]
     if not known:
         raise RefusedError(
             "The store knows no quotation of those sources in that selection. `florilegium import` loads them."

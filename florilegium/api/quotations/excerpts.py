@@ -34,18 +34,18 @@ Excerpt = list[tuple[Role, str]]
 
 def excerpts(store: Store, chosen: Sequence[Quotation], context: int = CONTEXT) -> Iterator[tuple[Excerpt, Excerpt]]:
     """The quoting text and the source of each quotation. A side whose words are gone gives its kept wording alone."""
-    urns = {side.document for each in chosen for side in (each.quoting, each.source) if not side.lost}
+    urns = {side.document for each in chosen for side in (each.quoting, each.source) if side.placed}
     texts = {document.urn: document for document in documents(store, urns)}
 
     def side(fragment: Fragment, shared: Iterable[int]) -> Excerpt:
-        if fragment.lost:
+        if not fragment.placed:
             return [(Role.QUOTED, fragment.text)]
         return excerpt(texts[fragment.document], fragment, shared, context)
 
     for each in chosen:
         quoting, source = each.quoting, each.source
         pairs: Alignment = ()
-        if not each.lost:
+        if each.placed:
             pairs = each.alignment + same_words(texts[quoting.document], quoting, texts[source.document], source)
         yield side(quoting, (ours for ours, _ in pairs)), side(source, (theirs for _, theirs in pairs))
 

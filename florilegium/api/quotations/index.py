@@ -1,20 +1,24 @@
 """The index of quoted passages, as it stands at the back of an edition."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from florilegium.api.texts.passages import resolver
+from florilegium.engine.quotations.sources import work_and_place
 from florilegium.engine.references.citing import whole_units
 from florilegium.engine.references.resolver import Resolver
 from florilegium.schema.document import Edition
 from florilegium.schema.passage import Passage
-from florilegium.schema.quotation import Quotation, Reuse, State
+from florilegium.schema.quotation import Quotation, Reuse, State, UnloadedSource
 from florilegium.schema.reference import Granularity
 from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 from florilegium.system.bulk import in_bulk
-from florilegium.text.books import BOOKS
+from florilegium.text.books import BOOKS, books_named
+from florilegium.text.names import name_key
 
 
 class Locus(Value):
@@ -52,9 +56,18 @@ class ScriptureIndex(Value):
     books: tuple[IndexBook, ...]
     lost: int = 0
     """The quotations left out because their words are gone from an edition."""
+    disputed: int = 0
+    """Those left out because colleagues disagree on them."""
+
+
+class _Book(NamedTuple):
+    order: tuple[object, ...]
+    name: str
+    part: str
 
 
 class _Cited(NamedTuple):
+    book: _Book
     order: tuple[object, ...]
     work: str
     place: str
@@ -66,29 +79,33 @@ def scripture_index(
 ) -> ScriptureIndex:
     """The sources of these quotations in canonical order, each with the places that quote it.
 
-    The editions of one book share its entries. Other works follow the Bible, by author and title.
+    The editions of one book share its entries. Other works, loaded or not, follow the Bible by author and title.
+    A disputed quotation is in no index.
     """
     references, granularity = resolver(store), Granularity(granularity)
     chosen = list(chosen)
-    present = [each for each in chosen if not each.lost]
+    settled = [each for each in chosen if each.state is not State.DISPUTED]
+    present = [each for each in settled if not each.lost]
     passages = {side.passage for each in present for side in (each.quoting, each.source)}
     many_authors = len({references.edition(each.quoting.document).author for each in present}) > 1
     cited = {passage: _cited(references, passage, granularity, many_authors) for passage in passages}
     sides = [(cited[each.source.passage], cited[each.quoting.passage], each) for each in present]
-    books: dict[str, dict[str, list[tuple[_Cited, Quotation]]]] = defaultdict(lambda: defaultdict(list))
-    for source, quoting, each in sorted(sides, key=lambda side: side[0].order):
-        books[references.edition(each.source.document).work][source.place].append((quoting, each))
+    books: dict[_Book, dict[str, list[tuple[_Cited, Quotation]]]] = defaultdict(lambda: defaultdict(list))
+    for source, quoting, each in sorted(sides, key=lambda side: (side[0].book, side[0].order)):
+        books[source.book][source.place].append((quoting, each))
+    quoting_places = sorted((quoting for _, quoting, _ in sides), key=lambda each: each.order)
     return ScriptureIndex(
-        works=tuple(dict.fromkeys(quoting.work for quoting in sorted(quoting for _, quoting, _ in sides))),
+        works=tuple(dict.fromkeys(each.work for each in quoting_places)),
         books=tuple(
             IndexBook(
-                name=full_name(edition := references.default_edition(work)),
-                part=_part(edition),
+                name=book.name,
+                part=book.part,
                 entries=tuple(IndexEntry(passage=place, loci=_loci(quoting)) for place, quoting in entries.items()),
             )
-            for work, entries in books.items()
+            for book, entries in books.items()
         ),
-        lost=len(chosen) - len(present),
+        lost=len(settled) - len(present),
+        disputed=len(chosen) - len(settled),
     )
 
 
@@ -99,13 +116,28 @@ def full_name(edition: Edition) -> str:
     return f"{edition.author}, {edition.title}" if edition.author else edition.title
 
 
-def _part(edition: Edition) -> str:
-    if book := BOOKS.get(edition.book or ""):
-        return "New Testament" if book.new_testament else "Old Testament"
-    return "Other works"
+@cache
+def _biblical(code: str) -> _Book:
+    book = BOOKS[code]
+    return _Book((0, list(BOOKS).index(code)), book.name, "New Testament" if book.new_testament else "Old Testament")
+
+
+def _other(name: str) -> _Book:
+    return _Book((1, name_key(name)), name, "Other works")
+
+
+def _not_loaded(reference: str, granularity: Granularity) -> _Cited:
+    work, place = work_and_place(reference)
+    books = books_named(work)
+    place = "" if granularity is Granularity.WORK else place
+    numbers = tuple(int(number[:9]) for number in re.findall(r"\d+", place))
+    return _Cited(_biblical(books[0].code) if len(books) == 1 else _other(work), (1, numbers, place), work, place)
 
 
 def _cited(references: Resolver, passage: Passage, granularity: Granularity, with_author: bool) -> _Cited:
+    if isinstance(passage, UnloadedSource):
+        return _not_loaded(passage.cited_as, granularity)
+    edition = references.default_edition(references.edition(passage.document).work)
     work = references.cite(passage, Granularity.WORK)
     place = references.cite(passage, granularity).removeprefix(work).removeprefix(f"[{passage.document}]").strip()
     if with_author and (author := references.edition(passage.document).author) and author not in work:
@@ -116,7 +148,8 @@ def _cited(references: Resolver, passage: Passage, granularity: Granularity, wit
         spans = whole_units(references.document(passage.document).citation, spans, granularity)
     start = Passage.between(passage.document, spans[0].start, spans[0].start + 1)
     # A chapter stands before its first verse.
-    return _Cited((references.sort_key(start), -spans[-1].stop, spans), work, place)
+    order = 0, references.sort_key(start), -spans[-1].stop, spans
+    return _Cited(_biblical(edition.book) if edition.book else _other(full_name(edition)), order, work, place)
 
 
 def _loci(quoting: list[tuple[_Cited, Quotation]]) -> tuple[Locus, ...]:

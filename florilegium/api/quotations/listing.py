@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 
 from florilegium.api.texts.passages import resolver
+from florilegium.engine.quotations.sources import work_and_place
 from florilegium.engine.references.resolver import Resolver
 from florilegium.schema.errors import UnresolvedError
 from florilegium.schema.passage import Passage
@@ -12,11 +13,12 @@ from florilegium.schema.quotation import Fragment, Quotation, State
 from florilegium.schema.reference import Granularity, Numbering
 from florilegium.schema.selection import Selection, items_of
 from florilegium.store.connection import Store
+from florilegium.store.histories import histories
 from florilegium.store.quotations import quotation as stored_quotation
 from florilegium.store.quotations import quotations_in, quotations_of, quoted_documents
 from florilegium.system.bulk import in_bulk
 
-NOT_REJECTED = (State.REFINABLE, State.SUGGESTED, State.VALID)
+NOT_REJECTED = (State.REFINABLE, State.SUGGESTED, State.VALID, State.DISPUTED)
 
 
 class CitedQuotation(Quotation):
@@ -24,6 +26,8 @@ class CitedQuotation(Quotation):
 
     quoting_reference: str
     source_reference: str
+    disagreement: str | None = None
+    """If it is disputed, who says what: `anna: valid; bruno: invalid`."""
 
 
 @in_bulk()
@@ -46,8 +50,8 @@ def quotations(
     """
     references = resolver(store)
     wanted = [State(state) for state in ([states] if isinstance(states, str) else states)]
-    quoting = None if within is None else _Scope(store, references, within, numbering)
-    sources = None if against is None else _Scope(store, references, against, numbering)
+    quoting = None if within is None else Scope(store, references, within, numbering)
+    sources = None if against is None else Scope(store, references, against, numbering)
 
     def is_wanted(quotation: Quotation) -> bool:
         score = quotation.score if quotation.state is State.SUGGESTED else None
@@ -62,12 +66,18 @@ def quotations(
         stored = quotations_of(store, sources.urns_of_any_edition(quoted_documents(store)), wanted)
     else:
         stored = quotations_in(store, quoting.urns if quoting else None, wanted)
-    return cited(references, filter(is_wanted, stored), granularity)
+    return _with_disagreements(store, cited(references, filter(is_wanted, stored), granularity))
 
 
 def quotation(store: Store, quotation_id: str) -> CitedQuotation:
     """One quotation as it now is."""
-    return cited(resolver(store), [stored_quotation(store, quotation_id)])[0]
+    return _with_disagreements(store, cited(resolver(store), [stored_quotation(store, quotation_id.strip())]))[0]
+
+
+def _with_disagreements(store: Store, chosen: list[CitedQuotation]) -> list[CitedQuotation]:
+    disputed = histories(store, (each for each in chosen if each.state is State.DISPUTED))
+    views = {history.quotation.id: {"disagreement": history.reviewers} for history in disputed}
+    return [each.model_copy(update=views[each.id]) if each.id in views else each for each in chosen]
 
 
 def cited(
@@ -88,6 +98,9 @@ def citer(references: Resolver, granularity: Granularity) -> Callable[[Fragment]
     known: dict[object, str] = {}
 
     def cite(fragment: Fragment) -> str:
+        if not fragment.document:
+            cited_as = fragment.cited_as or ""
+            return work_and_place(cited_as)[0] if granularity is Granularity.WORK else cited_as
         if fragment.lost:
             return _last_known_place(references, fragment, granularity)
         if (key := (fragment.document, fragment.spans)) not in known:
@@ -110,12 +123,12 @@ def _last_known_place(references: Resolver, fragment: Fragment, granularity: Gra
     return f"{name} {'-'.join(dict.fromkeys(ends))}"
 
 
-class _Scope:
+class Scope:
     """The words of a selection, against which fragments are tested."""
 
     def __init__(self, store: Store, references: Resolver, selection: Selection, numbering: str | None) -> None:
         self._references = references
-        self._whole: set[str] = set()
+        self.whole: set[str] = set()
         self._whole_works: set[str] = set()
         self._parts: dict[str, list[Passage]] = defaultdict(list)
         self._carried = cache(self._carry)
@@ -125,29 +138,29 @@ class _Scope:
             except UnresolvedError:
                 if not (isinstance(item, str) and (quotations_in(store, [item]) or quotations_of(store, [item]))):
                     raise
-                self._whole.add(item)
+                self.whole.add(item)
                 continue
             for passage in passages:
                 edition = references.edition(passage.document)
                 if passage.size == edition.words:
-                    self._whole.add(edition.urn)
+                    self.whole.add(edition.urn)
                     self._whole_works.add(edition.work)
                 else:
                     self._parts[edition.urn].append(passage)
 
     @property
     def urns(self) -> set[str]:
-        return self._whole | self._parts.keys()
+        return self.whole | self._parts.keys()
 
     def urns_of_any_edition(self, quoted: Iterable[str]) -> list[str]:
         """Those of the quoted documents that may hold the selection's words, or that were removed."""
-        return [urn for urn in quoted if urn in self._whole or self._carried(urn) != []]
+        return [urn for urn in quoted if urn in self.whole or (urn and self._carried(urn) != [])]
 
     def holds(self, fragment: Fragment) -> bool:
-        return fragment.document in self._whole or any(map(fragment.overlaps, self._parts.get(fragment.document, ())))
+        return fragment.document in self.whole or any(map(fragment.overlaps, self._parts.get(fragment.document, ())))
 
     def holds_in_any_edition(self, fragment: Fragment) -> bool:
-        if fragment.document in self._whole:
+        if fragment.document in self.whole:
             return True
         if (carried := self._carried(fragment.document)) is None:
             return fragment.work in self._whole_works

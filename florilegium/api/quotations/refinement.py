@@ -2,19 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 
-from florilegium.api.quotations import decisions as verdicts
+from florilegium.api.quotations.decisions import decide, rebound, rulings_on
 from florilegium.api.quotations.listing import CitedQuotation, cited, quotations
 from florilegium.api.texts.passages import resolver
+from florilegium.engine.quotations.sources import one_source
 from florilegium.schema.errors import RefusedError
 from florilegium.schema.passage import Passage
 from florilegium.schema.progress import Progress, silent
-from florilegium.schema.quotation import Action, Alignment, Decision, Quotation, Reuse, Ruling, State
+from florilegium.schema.quotation import Action, Alignment, Decision, Quotation, Reuse, State
 from florilegium.schema.reference import Numbering
 from florilegium.schema.selection import Selection
 from florilegium.schema.value import Value
-from florilegium.store import decisions
 from florilegium.store.connection import Store
-from florilegium.store.library import documents
+from florilegium.store.histories import histories
+from florilegium.store.library import changed_meanwhile, documents
 from florilegium.store.quotations import quotation as stored_quotation
 
 
@@ -72,8 +73,7 @@ def refine(
         known = quotations(store, within, against, State.REFINABLE, numbering=numbering)
     else:
         known = cited(resolver(store), [stored_quotation(store, only.strip())])
-    history = decisions.history(store, (each.id for each in known if each.version and only is None))
-    settled = {decision.quotation for decision in history if decision.action is Action.REBOUND}
+    settled = {each.quotation.id for each in histories(store, () if only else known) if each.has_chosen_bounds}
     unsettled = [each for each in known if each.id not in settled]
     proposals = dict(zip((each.id for each in unsettled), _proposals(store, unsettled, progress), strict=True))
     changed = {key: proposal for key, proposal in proposals.items() if proposal and proposal.changes}
@@ -89,18 +89,19 @@ def accept_bounds(
     store: Store, proposals: Proposal | Iterable[Proposal], *, by: str | None = None, note: str | None = None
 ) -> list[Decision]:
     """Store proposed bounds: all of them, or none if someone has decided on one since. The states do not change."""
+    proposals = [proposals] if isinstance(proposals, Proposal) else list(proposals)
+    references = resolver(store)
+    for each in proposals:
+        for passage, text in ((each.quoting, each.quoting_text), (each.source, each.source_text)):
+            words = references.document(passage.document).text
+            if passage.extent.stop > len(words) or words.quote(passage.spans) != text:
+                raise changed_meanwhile(passage.document)
     rulings = [
-        Ruling(
-            quotation=proposal.quotation.id,
-            action=Action.REBOUND,
-            version=proposal.quotation.version,
-            quoting=proposal.quoting,
-            source=proposal.source,
-            note=note,
-        )
-        for proposal in ([proposals] if isinstance(proposals, Proposal) else proposals)
+        ruling
+        for each in proposals
+        for ruling in rulings_on(each.quotation, Action.REBOUND, note, quoting=each.quoting, source=each.source)
     ]
-    return verdicts.decide(store, rulings, by=by) if rulings else []
+    return decide(store, rulings, by=by) if rulings else []
 
 
 def set_bounds(
@@ -117,15 +118,16 @@ def set_bounds(
     if quoting is None and source is None:
         raise RefusedError("Give a reference for the quoting words, for the source, or for both.")
     references = resolver(store)
-    ours, theirs = (None if side is None else references.resolve(side, numbering) for side in (quoting, source))
-    return cited(references, [verdicts.rebound(store, chosen, quoting=ours, source=theirs, by=by, note=note)])[0]
+    ours = None if quoting is None else references.resolve(quoting, numbering)
+    theirs = None if source is None else one_source(references, source, numbering)
+    return cited(references, [rebound(store, chosen, quoting=ours, source=theirs, by=by, note=note)])[0]
 
 
 def _proposals(store: Store, chosen: Sequence[CitedQuotation], progress: Progress) -> list[Proposal | None]:
     from florilegium.engine.refinement import proposal as engine
 
     references = resolver(store)
-    urns = {side.document for each in chosen if not each.lost for side in (each.quoting, each.source)}
+    urns = {side.document for each in chosen if each.placed for side in (each.quoting, each.source)}
     texts = {document.urn: document for document in documents(store, urns)}
 
     def proposal_for(quotation: CitedQuotation) -> Proposal | None:
@@ -145,5 +147,5 @@ def _proposals(store: Store, chosen: Sequence[CitedQuotation], progress: Progres
     proposals = []
     for done, quotation in enumerate(chosen):
         progress("Refining", done, len(chosen))
-        proposals.append(None if quotation.lost else proposal_for(quotation))
+        proposals.append(proposal_for(quotation) if quotation.placed else None)
     return proposals

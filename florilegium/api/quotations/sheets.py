@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from florilegium.api.quotations.listing import CitedQuotation
-from florilegium.schema.quotation import Action
-from florilegium.store import decisions
+from florilegium.engine.quotations.proofs import context_of, proof_of
+from florilegium.engine.quotations.sources import UNLOADED
 from florilegium.store.connection import Store
+from florilegium.store.histories import histories
+from florilegium.store.library import documents
 
 
 class SheetRow(NamedTuple):
-    """One quotation with its best source. Positions are dotted coordinates down to the word."""
+    """One source of some words. Positions are dotted coordinates down to the word."""
 
     id: str
     state: str
@@ -28,33 +30,41 @@ class SheetRow(NamedTuple):
     note: str
     """The latest note."""
     by: str
-    """Who gave the verdict, if there is one."""
+    """Who gave the verdict, if there is one. In a disagreement, also what each says."""
     kind: str
     origin: str
     lost: str
     """`quoting`, `source` or both, if words are gone from the edition."""
     version: int
     """The number of decisions so far, by which an edited sheet is known to be out of date."""
+    source_order: int
+    """Its place among the sources of the same words."""
+    join: str = ""
+    split: str = ""
+    """For the editor to fill in."""
+    proof: str = ""
 
 
 def sheet_rows(store: Store, chosen: Sequence[CitedQuotation]) -> Iterator[SheetRow]:
-    history = decisions.history(store, (each.id for each in chosen if each.version))
-    notes = {each.quotation: each.note for each in history if each.note}
-    judges = {each.quotation: each.by for each in history if each.action in (Action.VALIDATE, Action.REJECT)}
-    for each in chosen:
+    cited = {each.quoting.document for each in chosen if each.quoting.placed}
+    texts = {document.urn: document.text for document in documents(store, cited)}
+    for each, history in zip(chosen, histories(store, chosen), strict=True):
         quoting, source = each.quoting, each.source
-        yield SheetRow(
+        row = SheetRow(
             each.id,
             each.state.value,
             None if each.score is None else round(each.score, 4),
             *(quoting.document, quoting.start, quoting.end),
-            *(source.document, source.start, source.end),
-            *(each.quoting_reference, each.source_reference),
+            *(source.document or UNLOADED, source.start, source.end),
+            *(each.quoting_reference, each.source_reference if source.document else source.cited_as or ""),
             *(quoting.text, source.text),
-            note=notes.get(each.id, ""),
-            by=judges.get(each.id, "") if each.state.is_verdict else "",
+            note=history.note if each.version else "",
+            by=history.reviewers if each.version else "",
             kind=each.kind.value if each.kind else "",
             origin=each.origin.value,
             lost=" ".join(["quoting"] * quoting.lost + ["source"] * source.lost),
             version=each.version,
+            source_order=each.rank,
         )
+        context = context_of(texts[quoting.document], quoting.spans) if quoting.placed else ""
+        yield row._replace(proof=proof_of(row._asdict(), context))

@@ -9,6 +9,7 @@ from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from enum import StrEnum
 from pathlib import Path
 
+from florilegium.api.quotations.linking import link_sources
 from florilegium.loaders.identity import author_fields
 from florilegium.loaders.options import ReadOptions
 from florilegium.loaders.reading import fingerprint, read
@@ -87,6 +88,7 @@ def load(
             loading.cancelled.set()
     progress("Clearing old revisions", 0, None)
     sweep(store)
+    link_sources(store)
     return LoadReport(
         documents=tuple(sorted(loading.documents, key=lambda loaded: loaded.file)),
         notes=tuple(loading.notes),

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
+from florilegium.cli.citation_style import StyleOption
 from florilegium.cli.console import Format, FormatOption, console, opened_store, print_json
-from florilegium.schema.reference import Numbering
+from florilegium.cli.filters import NumberingOption
 
 app = typer.Typer()
 
@@ -18,6 +19,7 @@ def browser(
     save: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="Write the guide, style sheet and queries there instead.")
     ] = None,
+    style: StyleOption = None,
     output: FormatOption = Format.TEXT,
 ) -> None:
     """Open Neo4j Browser with a guide, a style sheet and saved queries."""
@@ -31,7 +33,7 @@ def browser(
         advice = f"Wrote the pack to {save}. Drop style.grass and queries.zip on Browser's window."
         print_json({"files": paths}) if output is Format.JSON else console.out(advice)
         return
-    with opened_store() as store:
+    with opened_store(style) as store:
         url = browser_url(store, compile_reference(store, reference).pasteable if reference else None)
     if output is Format.JSON:
         print_json({"url": url, "uri": store.address.uri, "username": store.address.username})
@@ -48,9 +50,8 @@ def query(
     name: Annotated[str | None, typer.Argument(help="The query. Without it, they are listed.")] = None,
     subject: Annotated[list[str] | None, typer.Argument(help="The reference, author or document to ask about.")] = None,
     limit: Annotated[int, typer.Option(help="The most rows to print.")] = 25,
-    numbering: Annotated[
-        Numbering, typer.Option(case_sensitive=False, help="Whose Old Testament numbers the reference uses.")
-    ] = Numbering.SEPTUAGINT,
+    numbering: NumberingOption = None,
+    style: StyleOption = None,
     cypher: Annotated[bool, typer.Option("--cypher", help="Print the query for Neo4j Browser instead.")] = False,
     output: FormatOption = Format.TEXT,
 ) -> None:
@@ -64,7 +65,7 @@ def query(
         print_json(saved) if output is Format.JSON else console.print(queries_table(saved))
         return
     about = " ".join(subject or ())
-    with opened_store() as store:
+    with opened_store(style) as store:
         if cypher:
             text = browser.compile_query(store, name, about, limit=limit, numbering=numbering).pasteable
             print_json({"cypher": text}) if output is Format.JSON else console.out(text)

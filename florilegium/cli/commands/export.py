@@ -7,9 +7,10 @@ from typing import Annotated, BinaryIO
 import typer
 
 from florilegium.cli import filters
-from florilegium.cli.console import messages, opened_store, progress_bar
+from florilegium.cli.citation_style import StyleOption
+from florilegium.cli.console import ForceOption, messages, opened_store, progress_bar
 from florilegium.schema.formats import ExportFormat, IndexFormat, format_of
-from florilegium.schema.reference import Granularity, Numbering
+from florilegium.schema.reference import Granularity
 
 app = typer.Typer()
 
@@ -28,10 +29,12 @@ def export(
         typer.Option(help="The states to take. Repeat it for several. By default all but invalid, and for TEI valid."),
     ] = None,
     min_score: filters.MinScoreOption = None,
-    numbering: filters.NumberingOption = Numbering.SEPTUAGINT,
+    numbering: filters.NumberingOption = None,
+    style: StyleOption = None,
     granularity: filters.GranularityOption = Granularity.WORD,
     format: Annotated[ExportFormat | None, typer.Option(help=_FORMAT_HELP)] = None,
     output: OutputOption = None,
+    force: ForceOption = False,
     original: Annotated[Path | None, typer.Option(help="For TEI: the edition's file, if it has moved.")] = None,
 ) -> None:
     """Write quotations as CSV, XLSX, JSON, an HTML report, or a copy of the edition's TEI with them marked."""
@@ -42,12 +45,12 @@ def export(
     format = format_of(ExportFormat, output, format)
     usual = [filters.StateChoice.VALID] if format is ExportFormat.TEI else filters.NOT_REJECTED
     destination, states = _destination(output, format), filters.states(state or usual)
-    with opened_store() as store:
+    with opened_store(style) as store:
         with progress_bar() as progress:
             progress("Reading quotations", 0, None)
             chosen = quotations(store, within, against, states, min_score, numbering=numbering, granularity=granularity)
         work = within[0] if within and len(within) == 1 else None
-        exports.export(store, chosen, destination, format, work=work, original=original)
+        exports.export(store, chosen, destination, format, work=work, original=original, states=states, force=force)
     if output:
         messages.print(f"Wrote {output}.", tally(chosen))
 
@@ -58,10 +61,12 @@ def index(
     against: filters.AgainstOption = None,
     state: filters.StateOption = filters.NOT_REJECTED,
     min_score: filters.MinScoreOption = None,
-    numbering: filters.NumberingOption = Numbering.SEPTUAGINT,
+    numbering: filters.NumberingOption = None,
+    style: StyleOption = None,
     granularity: filters.GranularityOption = Granularity.LINE,
     format: Annotated[IndexFormat | None, typer.Option(help=_FORMAT_HELP)] = None,
     output: OutputOption = None,
+    force: ForceOption = False,
 ) -> None:
     """Print the scripture index, as at the back of an edition: each quoted verse, with the places that quote it."""
     from florilegium.api.quotations.index import scripture_index
@@ -71,9 +76,9 @@ def index(
 
     format = format_of(IndexFormat, output, format)
     destination = _destination(output, format)
-    with opened_store() as store:
+    with opened_store(style) as store:
         chosen = quotations(store, within, against, filters.states(state), min_score, numbering=numbering)
-        export_index(store, scripture_index(store, chosen, granularity), destination, format)
+        export_index(store, scripture_index(store, chosen, granularity), destination, format, force=force)
     if output:
         messages.print(f"Wrote {output}.", tally(chosen))
 

@@ -5,8 +5,9 @@ from typing import Annotated
 import typer
 
 from florilegium.cli import filters
+from florilegium.cli.citation_style import StyleOption
 from florilegium.cli.console import Format, FormatOption, console, opened_store, print_json
-from florilegium.schema.reference import Granularity, Numbering
+from florilegium.schema.reference import Granularity
 
 app = typer.Typer()
 
@@ -19,7 +20,8 @@ def quotations(
     against: filters.AgainstOption = None,
     state: filters.StateOption = filters.NOT_REJECTED,
     min_score: filters.MinScoreOption = None,
-    numbering: filters.NumberingOption = Numbering.SEPTUAGINT,
+    numbering: filters.NumberingOption = None,
+    style: StyleOption = None,
     granularity: filters.GranularityOption = Granularity.WORD,
     context: Annotated[int, typer.Option(min=0, max=500, help="The words to show on each side.")] = 8,
     limit: Annotated[
@@ -31,7 +33,7 @@ def quotations(
     from florilegium.api.quotations.listing import quotations
     from florilegium.reports.quotations.listing import side_by_side, tally
 
-    with opened_store() as store:
+    with opened_store(style) as store:
         chosen = quotations(
             store, within, against, filters.states(state), min_score, numbering=numbering, granularity=granularity
         )

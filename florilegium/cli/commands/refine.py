@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from florilegium.cli import filters
+from florilegium.cli.citation_style import StyleOption
 from florilegium.cli.console import (
     Format,
     FormatOption,
@@ -16,7 +17,6 @@ from florilegium.cli.console import (
     progress_bar,
 )
 from florilegium.schema.errors import RefusedError
-from florilegium.schema.reference import Numbering
 
 app = typer.Typer()
 
@@ -29,7 +29,8 @@ def refine(
     accept: Annotated[bool, typer.Option("--accept", help="Store the proposed bounds.")] = False,
     quoting: Annotated[str | None, typer.Option(metavar="REFERENCE", help="Store these quoting words instead.")] = None,
     source: Annotated[str | None, typer.Option(metavar="REFERENCE", help="Store these source words instead.")] = None,
-    numbering: filters.NumberingOption = Numbering.SEPTUAGINT,
+    numbering: filters.NumberingOption = None,
+    style: StyleOption = None,
     limit: Annotated[int, typer.Option(min=0, help="How many proposals to show, or 0 for all. JSON has all.")] = 20,
     note: NoteOption = None,
     by: ReviewerOption = None,
@@ -50,7 +51,7 @@ def refine(
         raise RefusedError("Accept the proposal first, then edit it with --quoting or --source.")
     if id is None and (edits or not (within or against)):
         raise RefusedError("Give a quotation's id." if edits else "Give a quotation's id, or select texts with --in.")
-    with opened_store() as store:
+    with opened_store(style) as store:
         if id is not None and edits:
             edited = refinement.set_bounds(
                 store, id, quoting=quoting, source=source, numbering=numbering, by=by, note=note

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 import typer
 
 from florilegium.cli import filters
+from florilegium.cli.citation_style import StyleOption
 from florilegium.cli.console import (
     Format,
     FormatOption,
@@ -14,7 +15,6 @@ from florilegium.cli.console import (
     print_json,
     progress_bar,
 )
-from florilegium.schema.reference import Numbering
 
 app = typer.Typer()
 
@@ -26,7 +26,8 @@ def review(
     state: filters.StateOption = filters.UNDECIDED,
     min_score: filters.MinScoreOption = None,
     max_score: filters.MaxScoreOption = None,
-    numbering: filters.NumberingOption = Numbering.SEPTUAGINT,
+    numbering: filters.NumberingOption = None,
+    style: StyleOption = None,
     order: Annotated[Literal["text", "score"], typer.Option(help="In text order, or the surest first.")] = "text",
     start: Annotated[str | None, typer.Option("--from", metavar="ID", help="The quotation to start with.")] = None,
     by: ReviewerOption = None,
@@ -38,7 +39,7 @@ def review(
     from florilegium.cli.reviewing import ReviewLoop
     from florilegium.reports.quotations.review import farewell
 
-    with opened_store() as store:
+    with opened_store(style) as store:
         with progress_bar() as progress:
             progress("Reading the queue", 0, None)
             states = filters.states(state)

@@ -24,7 +24,7 @@ def backup(
 
     with opened_store() as store, progress_bar() as progress:
         contents = backups.backup(store, file, progress=progress)
-    _print(f"Saved in {file}", contents, format)
+    print_contents(f"Saved in {file}", contents, format)
 
 
 @app.command()
@@ -34,12 +34,12 @@ def restore(file: Annotated[Path, typer.Argument(help="A backup.")], format: For
 
     with opened_store() as store, progress_bar() as progress:
         contents = backups.restore(store, file, progress=progress)
-    _print("Restored", contents, format)
+    print_contents("Restored", contents, format)
 
 
 @app.command()
 def check(format: FormatOption = Format.TEXT) -> None:
-    """Verify the graph's invariants. The exit status is 1 if any is broken."""
+    """Look for damage to the store, and for verdicts that contradict each other. It changes nothing."""
     from florilegium.api.admin import integrity
 
     with opened_store() as store, progress_bar() as progress:
@@ -49,11 +49,16 @@ def check(format: FormatOption = Format.TEXT) -> None:
     else:
         for each in faults:
             console.print(f"{each.fault.capitalize()} ({len(each.places):,}): {', '.join(each.places[:_PLACES_SHOWN])}")
-        console.print("Restore a backup into a new store to mend this." if faults else "The graph is sound.")
+            console.print(f"  {each.remedy}")
+        if not faults:
+            console.print("The store is sound.")
     if faults:
         raise typer.Exit(1)
 
 
-def _print(heading: str, contents: "Contents", format: Format) -> None:
-    counts = ", ".join(f"{name} {count:,}" for name, count in contents)
-    print_json(contents) if format is Format.JSON else console.print(f"{heading}: {counts}.", soft_wrap=True)
+def print_contents(heading: str, contents: "Contents", format: Format) -> None:
+    from florilegium.reports.admin.backups import contents_summary
+
+    print_json(contents) if format is Format.JSON else console.print(
+        contents_summary(heading, contents), soft_wrap=True
+    )

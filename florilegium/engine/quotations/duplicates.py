@@ -1,48 +1,105 @@
-"""Telling which new finds are quotations that the store already has."""
+"""Telling which quotations are the same: they overlap in both works."""
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from rapidfuzz.distance import LCSseq
 
 from florilegium.schema.passage import Passage
-from florilegium.schema.quotation import Find, Fragment, Quotation
-from florilegium.schema.spans import SpanIndex
+from florilegium.schema.quotation import Find, Fragment, Quotation, State, UnloadedSource
+from florilegium.schema.spans import SpanIndex, without
+from florilegium.text.wording import letters
 
-Verses = Callable[[Passage], tuple[str, Sequence[str]]]
-"""Gives the work of a passage and the dotted coordinates of the leaves that it touches."""
+_FEWEST_SHARED_WORDS = 3
+
+
+class Place(NamedTuple):
+    """What a passage is in any edition of its work."""
+
+    work: str
+    verses: Sequence[str]
+    """The identities of its verses, or else the dotted coordinates of its lines."""
+    text: str
+
+
+Places = Callable[[Passage], Place]
 
 
 class Stored:
     """The quotations made by one document, ready to be compared with finds in it."""
 
-    def __init__(self, quotations: Sequence[Quotation], verses: Verses) -> None:
+    def __init__(self, quotations: Sequence[Quotation], place_of: Places) -> None:
         placed = (quotation for quotation in quotations if not quotation.quoting.lost)
         self._quotations = sorted(placed, key=lambda quotation: quotation.quoting.spans)
         self._index = SpanIndex([quotation.quoting.extent for quotation in self._quotations])
-        self._verses = verses
+        self._place_of = place_of
 
-    def same_as(self, find: Find) -> list[Quotation]:
+    def at(self, passage: Passage) -> Iterator[Quotation]:
+        """Those that have any of these quoting words."""
+        near = (self._quotations[index] for index in self._index.on(passage.extent))
+        return (old for old in near if old.quoting.overlaps(passage))
+
+    def same_as(self, find: Find | Quotation) -> list[Quotation]:
         """Those that overlap the find in both works."""
-        return [old for old in self._at(find.quoting) if self._meet(find.source, old.source)]
+        return [old for old in self.at(find.quoting) if same_source(find.source, old.source, self._place_of)]
 
     def parallel_to(self, find: Find) -> list[Quotation]:
         """Those that overlap the find in both works, if any of the parallels of either is taken as its source."""
         return [
             old
-            for old in self._at(find.quoting)
-            if any(self._meet(ours, theirs) for ours in sources_of(find) for theirs in sources_of(old))
+            for old in self.at(find.quoting)
+            if any(same_source(ours, theirs, self._place_of) for ours in sources_of(find) for theirs in sources_of(old))
         ]
 
-    def _at(self, passage: Passage) -> Iterator[Quotation]:
-        near = (self._quotations[index] for index in self._index.on(passage.extent))
-        return (old for old in near if old.quoting.overlaps(passage))
+    def contradictions(self) -> Iterator[tuple[Quotation, Quotation]]:
+        """Each valid quotation with a rejected one of the same source, most of whose words it holds."""
+        for rejected in (each for each in self._quotations if each.state is State.INVALID):
+            same = (each for each in self.same_as(rejected) if each.state is State.VALID)
+            yield from ((valid, rejected) for valid in same if holds_most_of(valid, rejected))
 
-    def _meet(self, new: Passage, old: Passage) -> bool:
-        lost = isinstance(old, Fragment) and old.lost
-        if new.document == old.document and not lost:
-            return new.overlaps(old)
-        # Offsets mean nothing across editions, but verses do.
-        (work, units), (old_work, old_units) = self._verses(new), self._verses(old)
-        return work == old_work and not set(units).isdisjoint(old_units)
+
+def same_source(one: Passage, other: Passage, place_of: Places) -> bool:
+    names = cited_as(one), cited_as(other)
+    if not (one.document and other.document):
+        return letters(names[0] or "") == letters(names[1] or "")
+    if one.document == other.document and not any(isinstance(side, Fragment) and side.lost for side in (one, other)):
+        return one.overlaps(other)
+    # Offsets mean nothing across editions. Verses do, and where an edition numbers them in its own way, words do.
+    ours, theirs = place_of(one), place_of(other)
+    return ours.work == theirs.work and (
+        not set(ours.verses).isdisjoint(theirs.verses) or _alike(ours.text, theirs.text)
+    )
+
+
+def _alike(one: str, other: str) -> bool:
+    ours, theirs = ([word for word in map(letters, text.split()) if word] for text in (one, other))
+    return LCSseq.similarity(ours, theirs) >= max(_FEWEST_SHARED_WORDS, min(len(ours), len(theirs)) * 2 / 3)
+
+
+def cited_as(source: Passage) -> str | None:
+    return source.cited_as if isinstance(source, Fragment | UnloadedSource) else None
+
+
+def shared_words(one: Passage, other: Passage) -> int:
+    return one.size - sum(span.size for span in without(one.spans, other.spans))
+
+
+def holds_most_of(one: Quotation, other: Quotation) -> bool:
+    return 2 * shared_words(other.quoting, one.quoting) >= other.quoting.size
+
+
+def words_key(find: Find | Quotation) -> tuple[object, ...]:
+    """Equal for quotations that have the very same words on both sides."""
+
+    def key(side: Passage) -> tuple[object, ...]:
+        gone = isinstance(side, Fragment) and side.lost and (side.start, side.text)
+        return (side.document, gone or side.spans) if side.document else ("", letters(cited_as(side) or ""))
+
+    return key(find.quoting), key(find.source)
 
 
 def sources_of(quotation: Find | Quotation) -> list[Passage]:
     return [quotation.source, *(alternative.source for alternative in quotation.alternatives)]
+
+
+Verses = Places

@@ -1,32 +1,36 @@
 """Turning what editors and lists say of a quotation into passages."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from enum import StrEnum
 from typing import TypeVar
 
+from florilegium.engine.quotations.sources import LONGEST_QUOTATION, UNLOADED, Source, sources_in
+from florilegium.engine.references.citing import whole_units
 from florilegium.engine.references.resolver import Resolver
 from florilegium.schema.errors import RefusedError, UnresolvedError
 from florilegium.schema.passage import Passage
 from florilegium.schema.quotation import Find, Reuse
+from florilegium.schema.reference import Granularity
+from florilegium.schema.spans import extent
 from florilegium.text.names import name_key
-
-LONGEST_QUOTATION = 10_000
-"""The words on either side. Psalm 118 has about 2,000."""
 
 _Choice = TypeVar("_Choice", bound=StrEnum)
 
 
-def known(quoting: Passage, sources: list[Passage], kind: Reuse | None = None) -> list[Find]:
-    """A find for each source."""
-    for side, passage in (("quoting passage", quoting), *(("source", source) for source in sources)):
+def known(quoting: Passage, sources: Sequence[Source], kind: Reuse | None = None) -> list[Find]:
+    """A find for each source. One that stands after "cf." is an allusion."""
+    for side, passage in (("quoting passage", quoting), *(("source", source.passage) for source in sources)):
         if passage.size > LONGEST_QUOTATION:
             raise RefusedError(f"the {side} has {passage.size:,} words; name at most {LONGEST_QUOTATION:,}")
-    if any(map(quoting.overlaps, sources)):
+    if any(quoting.overlaps(source.passage) for source in sources):
         raise RefusedError("a passage cannot quote itself; name another source")
-    return [Find(quoting=quoting, source=source, kind=kind) for source in sources]
+    return [Find(quoting=quoting, source=source, kind=Reuse.ALLUSION if cf else kind) for source, cf in sources]
 
 
-def placed(references: Resolver, reference: str, document: str, start: str, end: str, numbering: str) -> list[Passage]:
+def placed(
+    references: Resolver, reference: str, document: str, start: str, end: str, numbering: str | None
+) -> list[Source]:
     """The words that a reference names, or a work and two places in it.
 
     An export has both. The reference counts, since a spreadsheet turns the place 1.10 into 1.1, unless it is only a
@@ -34,21 +38,50 @@ def placed(references: Resolver, reference: str, document: str, start: str, end:
     """
     if not (reference or start):
         raise UnresolvedError("a place is missing; give the quoting passage and the source")
+    if document == UNLOADED:
+        return sources_in(references, f"{UNLOADED}: {reference}", numbering)
     if not start:
-        return references.resolve_all(_in_work(document, reference), numbering)
-    exact = _in_work(document, f"{start}-{end}" if end else start)
-    try:
-        named = references.resolve_all(reference, numbering) if reference else []
-    except UnresolvedError:
-        named = []
-    if not named:
-        return [references.resolve(exact, numbering)]
-    position, (first, stop) = references.document(named[0].document).citation.position, named[0].extent
-    if len(named) == 1 and (position(first), position(stop - 1)) != (start, end):
-        with suppress(UnresolvedError):
-            if _lies_inside(finer := references.resolve(exact, numbering), named[0]):
-                return [finer]
-    return named
+        return sources_in(references, _in_work(document, reference), numbering)
+    named = exported(references, reference, numbering)
+    if named is None:
+        return [Source(references.resolve(_between(document, start, end), numbering))]
+    position, (first, stop) = references.document(named.document).citation.position, named.extent
+    if (position(first), position(stop - 1)) != (start, end):
+        finer = exported(references, _between(document, start, end), numbering)
+        named = finer if finer and _lies_inside(finer, named) else named
+    return [Source(named)]
+
+
+def is_retyped(
+    references: Resolver, reference: str, document: str, start: str, end: str, numbering: str | None
+) -> bool:
+    """Whether a reference is none that an export would print beside these places."""
+    if not (reference and start):
+        return False
+    named, exact = (exported(references, each, numbering) for each in (reference, _between(document, start, end)))
+    if named is None:
+        # Neither may resolve once the edition has changed.
+        return exact is not None
+    return not is_name_of(references, named, exact) if exact else named.document != document != ""
+
+
+def is_name_of(references: Resolver, named: Passage, passage: Passage) -> bool:
+    """Whether the one is the other as it is cited at some granularity."""
+    document = references.document(passage.document)
+    coarser = (whole_units(document.citation, passage.spans, each) for each in (Granularity.LINE, Granularity.VERSE))
+    extents = passage.extent, document.whole.extent, *map(extent, coarser)
+    return named.document == passage.document and named.extent in extents
+
+
+def exported(references: Resolver, reference: str, numbering: str | None = None) -> Passage | None:
+    """What a reference that an export printed names, if anything."""
+    with suppress(UnresolvedError):
+        return references.resolve(reference, numbering) if reference else None
+    return None
+
+
+def _between(document: str, start: str, end: str) -> str:
+    return _in_work(document, f"{start}-{end}" if end else start)
 
 
 def _in_work(document: str, place: str) -> str:
@@ -62,10 +95,10 @@ def _lies_inside(inner: Passage, outer: Passage) -> bool:
     return inner.document == outer.document and small != large and large.start <= small.start < small.stop <= large.stop
 
 
-def from_start(references: Resolver, start: Passage, sources: list[Passage]) -> Passage:
+def from_start(references: Resolver, start: Passage, sources: Sequence[Source]) -> Passage:
     """The likely words of a quotation of which only the start is known: at least as many as its source has."""
     first, stop = start.extent
-    likely = first + min(max(source.size for source in sources), LONGEST_QUOTATION)
+    likely = first + min(max(source.passage.size for source in sources), LONGEST_QUOTATION)
     return Passage.between(start.document, first, min(max(stop, likely), references.edition(start.document).words))
 
 

@@ -15,6 +15,8 @@ def import_summary(report: ImportReport) -> Text:
         "Already stored": report.present,
         "Verdicts recorded": report.verdicts,
         "Notes recorded": report.notes,
+        "Kinds or orders changed": report.described,
+        "Joins and splits": report.regrouped,
         "Suggestions that this store does not have, passed over": report.withdrawn,
         "Not imported": len(report.problems),
     }

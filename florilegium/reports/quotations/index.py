@@ -35,6 +35,7 @@ def legend(index: ScriptureIndex) -> list[str]:
         "“?” marks a suggestion that no one has reviewed.": any(locus.suggested for locus in loci),
         "A number in brackets counts quotations.": any(not locus.place for locus in loci),
         f"Left out because their words are gone from an edition: {index.lost:,}.": index.lost,
+        f"Left out until a disagreement on them is settled: {index.disputed:,}.": index.disputed,
         "No quotation matches.": not loci,
     }
     return [note for note, applies in notes.items() if applies]

@@ -9,24 +9,38 @@ from rich.panel import Panel
 from rich.table import Column, Table
 from rich.text import Text
 
+from florilegium.api.quotations.entries import entries
 from florilegium.api.quotations.excerpts import CONTEXT, Excerpt, Role, excerpts
 from florilegium.api.quotations.listing import CitedQuotation
 from florilegium.schema.quotation import Quotation, State
 from florilegium.store.connection import Store
 
-STATE_STYLES = {State.REFINABLE: "cyan", State.SUGGESTED: "yellow", State.VALID: "green", State.INVALID: "red"}
+STATE_STYLES = {
+    State.REFINABLE: "cyan",
+    State.SUGGESTED: "yellow",
+    State.VALID: "green",
+    State.INVALID: "red",
+    State.DISPUTED: "bold magenta",
+}
 ROLE_STYLES = {Role.CONTEXT: "dim", Role.QUOTED: "", Role.SHARED: "bold green"}
 LOST = "its words are gone from the edition"
 
 
 def side_by_side(store: Store, chosen: Sequence[CitedQuotation], context: int = CONTEXT) -> Iterator[RenderableType]:
     """A panel for each quotation. Print them one by one, or all at once as a `rich.console.Group`."""
+    several = Counter(each.quoting.passage for each in chosen)
+    shared = entries(store, (each for each in chosen if several[each.quoting.passage] > 1))
+    sources = {each: entry.sources for entry in shared if len(entry.quotations) > 1 for each in entry.quotations}
     for quotation, (quoting, source) in zip(chosen, excerpts(store, chosen, context), strict=True):
         references = (
             heading(quotation.quoting_reference, quotation.quoting.lost),
             heading(quotation.source_reference, quotation.source.lost),
         )
-        yield quotation_panel(quotation, references, (marked(quoting), marked(source)))
+        texts = marked(quoting), marked(source) if quotation.source.document else Text("not loaded", "dim")
+        panel = quotation_panel(quotation, references, texts)
+        if remark := quotation.disagreement or sources.get(quotation.id):
+            panel.subtitle, panel.subtitle_align = Text(remark, "default"), "left"
+        yield panel
 
 
 def quotation_panel(quotation: Quotation, *rows: Iterable[RenderableType]) -> Panel:
@@ -37,7 +51,7 @@ def quotation_panel(quotation: Quotation, *rows: Iterable[RenderableType]) -> Pa
         grid.add_row(*row)
     score = None if quotation.score is None else f"score {quotation.score:.2f}"
     origin = None if quotation.state is State.SUGGESTED else f"origin: {quotation.origin}"
-    facts = (Text(fact) for fact in (score, quotation.kind, origin) if fact)
+    facts = (Text(fact) for fact in (score, quotation.kind, origin, "no longer in use" * quotation.retired) if fact)
     title = Text(" · ").join([Text(quotation.id), Text(quotation.state, STATE_STYLES[quotation.state]), *facts])
     return Panel(grid, box.ROUNDED, title=title, title_align="left", border_style="bright_black")
 

@@ -20,6 +20,7 @@ from florilegium.store.connection import Store
 from florilegium.store.library import editions
 
 _ROLE_LETTERS = {Role.CONTEXT: "c", Role.QUOTED: "q", Role.SHARED: "s"}
+_NOT_LOADED = {"name": "Sources that are not loaded", "short": "other"}
 
 
 @cache
@@ -52,9 +53,9 @@ def report_page(store: Store, chosen: Sequence[CitedQuotation]) -> str:
             "kind": row.kind,
             "by": row.by,
             "note": row.note,
-            "work": works[row.quoting_document],
-            "book": books[row.source_document],
-            "verse": each.source.units[0],
+            "work": works[each.quoting.document],
+            "book": books[each.source.document],
+            "verse": next(iter(each.source.units), ""),
             "quoting": _side(row.quoting_reference, each.quoting, quoting),
             "source": _side(row.source_reference, each.source, source),
         }
@@ -84,7 +85,8 @@ def _axis(
         edition = references.default_edition(work)
         names[work] = {"name": full_name(edition), "short": references.cite(Passage.between(edition.urn, 0, 1), "work")}
     for urn in sorted(urns - catalogue.keys()):
-        keys[urn], names[urn] = urn, {"name": f"{urn} (removed)", "short": urn.rpartition(":")[2]}
+        keys[urn] = urn
+        names[urn] = {"name": f"{urn} (removed)", "short": urn.rpartition(":")[2]} if urn else _NOT_LOADED
     numbers = {key: number for number, key in enumerate(names)}
     return {urn: numbers[key] for urn, key in keys.items()}, list(names.values())
 

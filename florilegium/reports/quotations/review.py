@@ -7,11 +7,14 @@ from typing import NamedTuple
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from florilegium.api.quotations.entries import entries
 from florilegium.api.quotations.excerpts import pieces_in, same_words, word_roles
 from florilegium.api.quotations.listing import cited
 from florilegium.api.quotations.review import Review
 from florilegium.engine.quotations.drafts import Side
+from florilegium.engine.quotations.duplicates import cited_as
 from florilegium.reports.quotations.listing import heading, marked, quotation_panel, side_by_side
+from florilegium.schema.passage import Passage
 from florilegium.schema.quotation import State
 from florilegium.schema.reference import Granularity
 from florilegium.schema.spans import Span
@@ -34,9 +37,9 @@ def review_screen(review: Review, cursor: Cursor | None, room: int) -> Renderabl
     if review.current.lost:
         texts = next(side_by_side(review.store, cited(review.references, [review.current])))
     else:
-        references = (heading(review.references.cite(passage)) for passage in review.draft.passages)
+        references = (heading(_cite(review, passage)) for passage in review.draft.passages)
         texts = quotation_panel(review.current, references, _texts(review, cursor, room))
-    return Group(top, texts, *_readings(review), *_history(review))
+    return Group(top, texts, *_readings(review), *_sources(review), *_history(review))
 
 
 def farewell(review: Review) -> Text:
@@ -58,9 +61,9 @@ def _counts(review: Review) -> str:
 
 def _texts(review: Review, cursor: Cursor | None, room: int) -> Iterator[Text]:
     quoting, source = passages = review.draft.passages
-    documents = [review.references.document(passage.document) for passage in passages]
-    pairs = review.draft.alignment + same_words(documents[0], quoting, documents[1], source)
-    for side, passage, document in zip(Side, passages, documents, strict=True):
+    documents = [review.references.document(passage.document) for passage in passages if passage.document]
+    pairs = review.draft.alignment + (same_words(documents[0], quoting, documents[1], source) if source.spans else ())
+    for side, passage, document in zip(Side, passages, documents, strict=False):
         focus = cursor.offset if cursor and cursor.side is side else None
         window = _window(passage.extent, focus, room, len(document.text))
         roles = word_roles(passage.spans, (pair[side] for pair in pairs))
@@ -84,13 +87,29 @@ def _window(extent: Span, focus: int | None, room: int, words: int) -> Span:
 def _readings(review: Review) -> Iterator[Text]:
     if len(review.drafts) > 1:
         others = (
-            f"{review.references.cite(draft.passages[Side.SOURCE], Granularity.VERSE)} ({draft.label})"
+            f"{_cite(review, draft.passages[Side.SOURCE], Granularity.VERSE)} ({draft.label})"
             for draft in review.drafts[1:]
         )
         yield Text.assemble("Shown: ", (review.draft.label, "bold cyan"), (f". Also: {', '.join(others)}.", "dim"))
 
 
+def _cite(review: Review, passage: Passage, granularity: Granularity = Granularity.WORD) -> str:
+    return review.references.cite(passage, granularity) if passage.document else f"{cited_as(passage)} (not loaded)"
+
+
+def _sources(review: Review) -> Iterator[Text]:
+    if len(sources := review.sources) > 1:
+        yield from (Text.assemble(("These words: ", "dim"), entry.sources) for entry in entries(review.store, sources))
+
+
 def _history(review: Review) -> Iterator[Text]:
+    if review.disagreement:
+        for each in review.disagreement:
+            view = Text(f"{each.by} says {each.value or each.after}", "bold magenta")
+            other_words = each.quoting_text != review.quotation.quoting.text
+            yield Text.assemble(view, f" of “{each.quoting_text}”" * other_words, f" {each.note or ''}")
+        yield Text("Your verdict settles it.", "dim")
+        return
     for each in [each for each in review.history if each.note or each is review.history[-1]][-_DECISIONS_SHOWN:]:
         story = f"{each.at.astimezone():%Y-%m-%d %H:%M} {each.action} by {each.by}"
         yield Text.assemble((story, "dim"), f" {each.note or ''}")

@@ -8,12 +8,12 @@ import pytest
 from florilegium.api.admin.backups import backup, restore
 from florilegium.api.admin.integrity import check
 from florilegium.api.quotations import decisions as verdicts
+from florilegium.api.quotations.decisions import history
 from florilegium.api.texts import catalogue
-from florilegium.schema.errors import ConflictError, InputError
-from florilegium.schema.lexicon import LemmaCorrection, Nonquote
+from florilegium.schema.errors import InputError
+from florilegium.schema.lexicon import LemmaCorrection, Lexicon, Nonquote
 from florilegium.schema.quotation import Alternative, State
 from florilegium.store import lexicon
-from florilegium.store.decisions import history
 from florilegium.store.library import editions
 from florilegium.store.quotations import quotation, quotations_in
 from tests.conftest import EMPTY
@@ -60,7 +60,7 @@ def test_a_backup_restores_everything_into_an_empty_store(store, put, ids, file,
     lexicon.correct_lemma(store, LemmaCorrection(form="οἶδε", lemma="οἶδα", by="me", at=datetime.now(UTC)))
 
     def everything():
-        return contents(store), quotations_in(store), history(store, ids), lexicon.lexicon(store)
+        return contents(store), quotations_in(store), [history(store, each) for each in ids], lexicon.lexicon(store)
 
     before = everything()
     assert "documents 3, quotations 3, decisions 2" in run("backup", file).out
@@ -100,16 +100,40 @@ def test_verdicts_return_to_a_corrected_edition_that_was_detected_anew(store, pu
     assert quotation(store, ids[1]).quoting.passage == words(longer, "τί δέ με καλεῖτε κύριε κύριε")
 
 
-def test_histories_that_disagree_are_refused(store, ids, file, tmp_path):
+@pytest.mark.parametrize(("verdict", "state"), [(verdicts.validate, "valid"), (verdicts.reject, "disputed")])
+def test_two_stores_from_one_backup_agree_or_dispute(store, ids, file, tmp_path, verdict, state):
     backup(store, tmp_path / "start.zip")
-    verdicts.validate(store, ids[1])
+    verdicts.validate(store, ids[1], by="first")
     backup(store, file)
     store.write(EMPTY)
     restore(store, tmp_path / "start.zip")
-    verdicts.reject(store, ids[1])
-    with pytest.raises(ConflictError, match=ids[1]):
-        restore(store, file)
-    assert quotation(store, ids[1]).state is State.INVALID
+    verdict(store, ids[1], by="second")
+    restore(store, file)
+    assert [each.state for each in quotations_in(store)] == ["invalid", state]
+    assert [each.by for each in history(store, ids[1])] == ["first", "second"]
+
+
+def test_an_older_backup_brings_back_nothing_that_was_removed_since(store, ids, file, run):
+    run("lexicon", "add-nonquote", "εἰς τοὺς αἰῶνας")
+    run("lexicon", "correct-lemma", "οἶδε", "οἶδα")
+    backup(store, file)
+    run("lexicon", "remove-nonquote", "εις τους αιωνας")
+    run("lexicon", "remove-correction", "οἶδε")
+    verdicts.undo(store, ids[0])
+    restore(store, file)
+    assert (lexicon.lexicon(store), quotation(store, ids[0]).state) == (Lexicon(), "suggested")
+
+
+def test_lost_words_and_the_corrections_of_a_removed_text_return_after_a_restore(store, put, ids, file):
+    catalogue.correct(store, HOMILY.urn, title="De thesauro", not_before=390)
+    catalogue.remove(store, HOMILY.urn, force=True)
+    backup(store, file)
+    store.write(EMPTY)
+    restore(store, file)
+    put(longer := homily({"praef": "εὐλόγησον πάτερ"} | SECTIONS))
+    assert (editions(store)[1].title, editions(store)[1].not_before) == ("De thesauro", 390)
+    assert quotation(store, ids[0]).quoting.passage == words(longer, "ἀγαθὸς ἄνθρωπος ἐκ τοῦ ἀγαθοῦ θησαυροῦ")
+    assert store.read("MATCH (text:FormerText) RETURN text") == []
 
 
 def test_a_backup_of_the_first_format_always_opens(store):
@@ -117,7 +141,7 @@ def test_a_backup_of_the_first_format_always_opens(store):
     restore(store, Path(__file__).with_name("backup-format-1.zip"))
     valid, known = quotations_in(store)
     assert (valid.state, valid.find, known.state) == (State.VALID, TREASURE, State.REFINABLE)
-    assert [(step.by, step.note) for step in history(store, [valid.id])] == [("reviewer", "sure")]
+    assert [(step.by, step.note) for step in history(store, valid)] == [("reviewer", "sure")]
     assert [(each.genre, each.aliases) for each in editions(store)] == [(None, ()), ("sermon", ("Hom",))]
     assert check(store) == []
 
@@ -131,7 +155,7 @@ def test_a_backup_is_never_overwritten(store, ids, file, run):
 @pytest.mark.parametrize(
     ("member", "damage", "message"),
     [
-        ("manifest.json", lambda data: json.dumps(json.loads(data) | {"format": 2}), "upgrade Florilegium"),
+        ("manifest.json", lambda data: json.dumps(json.loads(data) | {"format": 3}), "upgrade Florilegium"),
         ("quotations.jsonl", lambda data: data[:-40], "damaged"),
         (".packed", lambda data: data[:-4], "damaged"),
     ],

@@ -16,6 +16,12 @@ DAMAGE = [
     ("MATCH (f:Fragment) SET f.lost = true", "lost fragment that holds words"),
     ("MATCH (:Fragment)-[e:CONTAINS]->({name: 'ἐκ'}) DELETE e", "fragment that does not hold its words"),
     ("MATCH ()-[q:QUOTES]->() SET q.state = 'invalid'", "quotation at odds with its history"),
+    ("MATCH (f:Fragment) SET f.former_text = 'gone'", "fragment without its former text"),
+    ("MATCH (d:Decision) SET d.quoting_text = 'ἄλλα ῥήματα'", "verdict on other words than those that were judged"),
+    (
+        "MATCH (f:Fragment), (d:Decision) SET f.text = 'ἄλλα', d.quoting_text = 'ἄλλα', d.source_text = 'ἄλλα'",
+        "verdict on other words than those that were judged",
+    ),
     ("MATCH (d:Decision) DETACH DELETE d", "quotation at odds with its history"),
     ("MATCH (f:Fragment) DETACH DELETE f", "decision without a quotation"),
     ("MATCH (w:Word {name: 'χθές'}) DETACH DELETE w", "document whose words differ from its packed text"),

@@ -5,7 +5,8 @@ import openpyxl
 import pytest
 
 from florilegium.api.quotations import decisions as verdicts
-from florilegium.api.quotations.importing import add, import_list
+from florilegium.api.quotations.entries import add
+from florilegium.api.quotations.importing import import_list
 from florilegium.api.quotations.listing import quotation, quotations
 from florilegium.reports.quotations.exports import export
 from florilegium.schema.quotation import State
@@ -74,7 +75,7 @@ def test_a_file_that_is_no_list_is_refused(store, run, tmp_path):
 
 def test_adding_by_reference(store, put, run):
     (treasure,) = stock(store, put, TREASURE)
-    assert add(store, "Homily 1.8-13", "Lk 6:45").id == treasure
+    assert add(store, "Homily 1.8-13", "Lk 6:45 w2-7").id == treasure
     add(store, "Homily 2", "Lk 6:46")
     added = json.loads(run("add", "Homily 2.4-5, 7", "Lk 6:46", "--valid", "--note", "so", "--format", "json").out)
     assert (added["state"], added["origin"], added["quoting"]["text"]) == ("valid", "user", "τί δέ … καλεῖτε")

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from florilegium.api.quotations import decisions as verdicts
+from florilegium.api.quotations.entries import add
 from florilegium.api.quotations.excerpts import LONGEST_EXCERPT, Role, excerpt, excerpts
-from florilegium.api.quotations.importing import add
 from florilegium.api.quotations.listing import quotations
 from florilegium.schema.errors import UnresolvedError
 from florilegium.schema.passage import Passage

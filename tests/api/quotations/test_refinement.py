@@ -3,7 +3,7 @@ import json
 import pytest
 
 from florilegium.api.quotations import decisions as verdicts
-from florilegium.api.quotations.importing import add
+from florilegium.api.quotations.entries import add
 from florilegium.api.quotations.listing import quotation
 from florilegium.api.quotations.refinement import accept_bounds, propose, refine, set_bounds
 from florilegium.schema.errors import ConflictError

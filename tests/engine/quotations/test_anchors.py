@@ -14,12 +14,16 @@ def prose(seed, size):
     return ["".join(chance.choices("αβγδεζθκλμνξοπρστυφχψ", k=chance.randint(3, 8))) for _ in range(size)]
 
 
+def document(units):
+    return edition("a.b.c", {n: " ".join(words) for n, words in units.items()}, ("section",))
+
+
 def relocate(old, new, *spans):
-    before, after = (
-        edition("a.b.c", {n: " ".join(words) for n, words in units.items()}, ("section",)) for units in (old, new)
-    )
-    anchors = [anchor(before.text, span) for span in spans]
-    return Locator(after).locate(anchors, spans, before.citation.position(spans[0].start))
+    return Locator(document(new)).from_text(document(old), spans)
+
+
+def by_anchors(old, new, *spans):
+    return Locator(document(new)).from_anchors([anchor(document(old).text, span) for span in spans], spans)
 
 
 @given(st.integers(0, 79), st.integers(1, 20), st.integers(0, 60), st.integers(0, 100))
@@ -66,3 +70,53 @@ def test_a_section_that_changes_places_is_followed():
 def test_a_refrain_keeps_its_own_section():
     old = {str(number): prose(1, 30) for number in range(1, 40)}
     assert relocate(old, {"praef": prose(2, 45)} | old, Span(610, 615)) == (Span(655, 660),)
+
+
+@given(st.integers(0, 1000), st.integers(0, 8), st.integers(0, 3))
+def test_a_deleted_quotation_never_lands_on_its_repeat_however_alike_their_neighbours(seed, formula, deleted):
+    verse, before, after = prose("verse", 9), prose("before", formula), prose("after", formula)
+    sections = [prose(seed + number, 12) + before + verse + after for number in range(4)]
+    size, start = len(sections[0]), 12 + formula
+    spans = [Span(number * size + start, number * size + start + 9) for number in range(4)]
+    old = [word for section in sections for word in section] + prose("end", 12)
+    new = old[: spans[deleted].start] + old[spans[deleted].stop :]
+    assert [relocate({"1": old}, {"1": new}, span) for span in spans] == [
+        None if number == deleted else (span.shifted(-9 * (number > deleted)),) for number, span in enumerate(spans)
+    ]
+    assert by_anchors({"1": old}, {"1": new}, spans[deleted]) is None or formula > 2
+
+
+def test_words_put_in_among_the_quoted_ones_are_not_quoted():
+    text = prose(1, 100)
+    new = text[:45] + prose(2, 7) + text[45:]
+    assert relocate({"1": text}, {"1": new}, Span(40, 50)) == (Span(40, 45), Span(52, 57))
+
+
+def test_an_emended_or_divided_word_stays_in_its_quotation():
+    text = prose(1, 100)
+    new = [*text[:42], "ἄλλως", *text[43:45], text[45][:2], text[45][2:], *text[46:]]
+    assert relocate({"1": text}, {"1": new}, Span(40, 50)) == (Span(40, 51),)
+
+
+def test_the_same_verse_in_another_homily_is_another_quotation():
+    verse = prose(1, 10)
+    old, new = prose(2, 30) + verse + prose(3, 30), prose(4, 40) + verse + prose(5, 30)
+    assert relocate({"1": old}, {"1": new}, Span(30, 40)) is None
+    assert by_anchors({"1": old}, {"1": new}, Span(30, 40)) is None
+
+
+def test_a_verse_keeps_its_place_when_the_book_is_typed_out_around_it():
+    refrain = prose(1, 6)
+    whole = {str(number): prose(number + 10, 5) + refrain for number in range(1, 9)}
+    assert relocate({"5": whole["5"]}, whole, Span(5, 11)) == (Span(49, 55),)
+
+
+def test_anchors_follow_shifted_and_corrected_words():
+    text = prose(1, 100)
+    new = [*prose(2, 13), *text[:43], text[43] + "ν", *text[44:]]
+    assert by_anchors({"1": text}, {"1": new}, Span(40, 46), Span(70, 72)) == (Span(53, 59), Span(83, 85))
+
+
+def test_occurrences_are_whole_words():
+    found = Locator(edition("a.b.c", {"1.1": "ὁ λόγος ἦν ἄλογος ὁ λόγος οὐκ ἦν"})).occurrences(["ΛΟΓΟΣ,", "ἦν"])
+    assert list(found) == [(Span(1, 3),), (Span(5, 6), Span(7, 8))]

@@ -7,7 +7,7 @@ import pytest
 from lxml import html
 
 from florilegium.api.quotations import decisions as verdicts
-from florilegium.api.quotations.importing import add
+from florilegium.api.quotations.entries import add
 from florilegium.api.quotations.listing import quotations
 from florilegium.reports.quotations.exports import export
 from florilegium.schema.quotation import Reuse
@@ -38,7 +38,7 @@ def test_a_failed_export_leaves_the_old_file(store, put, run, tmp_path):
     stock(store, put, TREASURE)
     (path := tmp_path / "found.csv").write_text("old")
     with pytest.raises(AttributeError):
-        export(store, [*quotations(store), None], path)
+        export(store, [*quotations(store), None], path, force=True)
     assert "cannot be written as 'pdf'" in run("export", "-o", tmp_path / "found.pdf", status=1).err
     assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("found.csv", "old")]
 
@@ -110,6 +110,8 @@ def test_the_tei_copy_marks_the_valid_quotations_of_the_same_text(store, put, ru
     verdicts.validate(store, add(store, "De prova 1.2-5", "Lk 6:46"))
     add(store, "De prova 1.7-8", "Ps 22:1")
     marked = text.replace("τί δέ με καλεῖτε", '<quote>τί δέ με καλεῖτε<ref cRef="NA:Lk:6:46"/></quote>')
+    export(store, quotations(store, URN), copy, work=URN)
+    assert copy.read_text(encoding="utf-8") == marked
     run("export", "--in", URN, "-o", copy)
     assert copy.read_text(encoding="utf-8") == marked
 
