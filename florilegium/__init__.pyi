@@ -17,7 +17,7 @@ from .api.checks.evaluation import evaluate
 from .api.outputs import OutputFile
 from .api.quotations.decisions import annotate, history, rebound, reject, set_kind, undo, validate
 from .api.quotations.detection import detect
-from .api.quotations.entries import add, entries, join, order_sources, split
+from .api.quotations.entries import add, dismiss, entries, join, order_sources, split
 from .api.quotations.importing import import_list, import_markup
 from .api.quotations.index import scripture_index
 from .api.quotations.lexicon import add_nonquote, correct_lemma, lexicon, remove_correction, remove_nonquote
@@ -96,6 +96,7 @@ __all__ = [
     "correct_lemma",
     "demo",
     "detect",
+    "dismiss",
     "entries",
     "evaluate",
     "export",

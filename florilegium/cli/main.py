@@ -24,7 +24,7 @@ COMMANDS = {
         "detect": "detect",
         "suggest": "suggest unsourced",
         "importing": "import",
-        "entries": "add kind order join split",
+        "entries": "add kind order join split dismiss",
         "quotations": "quotations",
         "review": "review",
         "refine": "refine",

@@ -125,3 +125,9 @@ MATCH (source:Fragment {flor_id: id})
 SET source._lock = true REMOVE source._lock
 WITH source WHERE source.document = '' AND source.cited_as = $reference
 RETURN collect(source.flor_id) AS ids;
+
+// name: dismissed
+UNWIND $urns AS urn
+MATCH (:Decision {action: 'dismiss'})-[:ABOUT]->(quoting:Fragment {document: urn, lost: false})
+MATCH (quoting)-[quotation:FORMERLY_QUOTED]->()
+RETURN collect(DISTINCT quotation.flor_id) AS ids;

@@ -57,6 +57,8 @@ class Action(StrEnum):
     """These two begin the history of a quotation that was made from others."""
     SUPERSEDE = "supersede"
     """It ends the history of those others."""
+    DISMISS = "dismiss"
+    """Words in quotation marks quote nothing. The record of that is never in use as a quotation."""
 
     @property
     def is_verdict(self) -> bool:

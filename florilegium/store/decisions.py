@@ -11,11 +11,25 @@ from florilegium.queries import cypher
 from florilegium.schema.document import Edition
 from florilegium.schema.errors import RefusedError, UnresolvedError
 from florilegium.schema.ids import QUOTATION, new_id
-from florilegium.schema.quotation import Action, Alternative, Decision, Find, Fragment, Origin, Quotation, Ruling, State
+from florilegium.schema.passage import Passage
+from florilegium.schema.quotation import (
+    Action,
+    Alternative,
+    Decision,
+    Find,
+    Fragment,
+    Origin,
+    Quotation,
+    Ruling,
+    State,
+    UnloadedSource,
+)
 from florilegium.store.connection import Store
 from florilegium.store.fragments import Shelf
 from florilegium.store.histories import append, locked_histories
 from florilegium.store.quotations import create, locked, rewrite, unknown_quotation
+
+NO_SOURCE = "—"
 
 
 def decide(store: Store, asked: Sequence[Ruling], step: Step, seen: Sequence[Edition]) -> list[Decision]:
@@ -72,6 +86,17 @@ def regroup(
 
     _decided(store, step, seen, {urn for find in new for urn in find.documents}, work)
     return list(finds)
+
+
+def dismiss(store: Store, words: Passage, step: Step, note: str | None, seen: Sequence[Edition]) -> Decision:
+    """Record that some words quote nothing. It is stored as a quotation is, so that it follows them as one does."""
+    made = new_id(QUOTATION)
+
+    def work(deciding: _Deciding) -> None:
+        deciding.create({made: Find(quoting=words, source=UnloadedSource(cited_as=NO_SOURCE))})
+        deciding.rule(Ruling(quotation=made, action=Action.DISMISS, note=note))
+
+    return _decided(store, step, seen, [words.document], work)[0]
 
 
 def _decided(

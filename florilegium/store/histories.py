@@ -10,10 +10,11 @@ from neo4j import ManagedTransaction
 from florilegium.engine.quotations.history import History
 from florilegium.queries import cypher
 from florilegium.schema.backup import Properties
-from florilegium.schema.quotation import Decision, Quotation
+from florilegium.schema.passage import Passage
+from florilegium.schema.quotation import Action, Decision, Quotation
 from florilegium.store.connection import Store
 from florilegium.store.fragments import Shelf
-from florilegium.store.quotations import locked
+from florilegium.store.quotations import locked, quotations_by_id
 
 _IN_THE_GRAPH = {"before": "from", "after": "to"}
 
@@ -21,6 +22,13 @@ _IN_THE_GRAPH = {"before": "from", "after": "to"}
 def histories(store: Store, quotations: Iterable[Quotation]) -> list[History]:
     """Each quotation with the decisions that it had when it was read."""
     return _histories(list(quotations), lambda ids: store.read(cypher("decisions.history"), ids=ids)[0][0])
+
+
+def dismissed(store: Store, urns: Iterable[str]) -> list[Passage]:
+    """The words of these documents of which a reviewer has said that they quote nothing."""
+    ids = store.read(cypher("quotations.dismissed"), urns=list(urns))[0]["ids"]
+    found = histories(store, quotations_by_id(store, ids).values())
+    return [each.quotation.quoting.passage for each in found if each.standing(Action.DISMISS)]
 
 
 def locked_histories(transaction: ManagedTransaction, ids: Iterable[str], shelf: Shelf) -> list[History]:

@@ -11,6 +11,7 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 from rich.console import Console
 
+from florilegium.api.admin.integrity import check
 from florilegium.api.quotations import decisions as verdicts
 from florilegium.api.quotations.entries import add, entries
 from florilegium.api.quotations.lexicon import lexicon
@@ -18,12 +19,15 @@ from florilegium.api.quotations.listing import quotation, quotations
 from florilegium.api.quotations.refinement import propose
 from florilegium.api.quotations.review import Review
 from florilegium.api.quotations.sharing import merge, share
+from florilegium.api.quotations.unsourced import unsourced
 from florilegium.engine.quotations.drafts import Side
 from florilegium.queries import cypher
 from florilegium.reports.quotations.review import Cursor, review_screen
 from florilegium.schema.errors import ConflictError
+from florilegium.schema.quotation import State
 from tests.conftest import EMPTY
 from tests.library import SECTIONS, homily, suggest
+from tests.quoting import invented
 from tests.scripture import LORD, LUKE, TREASURE, stock
 
 LEFT, RIGHT, UP, DOWN, ESCAPE, INTERRUPT = "\x1b[D", "\x1b[C", "\x1b[A", "\x1b[B", "\x1b", "\x03"
@@ -159,17 +163,17 @@ def test_a_long_text_scrolls_with_the_cursor(store, ids):
 
 
 def test_entries_are_made_at_the_keyboard(store, ids, press):
-    press("3p+\raa" + "k<" + "q")
+    press("cp+\raa" + "k<" + "q")
     assert [entry.sources for entry in entries(store, quotations(store, states="valid"))] == [
         "Matt 12:35; cf. Luke 6:45"
     ]
 
 
 def test_a_join_a_split_and_a_kind_are_undone_in_turn(store, ids, press):
-    press(f"jm{DOWN}{LEFT}/2q")
+    press(f"jm{DOWN}{LEFT}/tq")
     assert [(each.kind, each.quoting.size) for each in quotations(store)] == [("altered", 10), (None, 2)]
     before = quotations(store)
-    press(f"j{DOWN}/1uuq")
+    press(f"j{DOWN}/vuuq")
     assert [each.id for each in quotations(store)] == [each.id for each in before]
 
 
@@ -227,3 +231,22 @@ def test_keys_pressed_while_the_store_is_busy_fall_on_nothing_that_was_not_shown
     finally:
         program.kill()
     assert [each.state for each in quotations(store)] == ["valid", "suggested"]
+
+
+def test_one_key_makes_a_suggestion_a_second_source(store, ids, press):
+    press("g2q")
+    assert entries(store, quotations(store))[0].sources.count(";") == 1
+    assert len(quotations(store, states="valid")) == 1
+
+
+def test_marked_words_with_no_source_follow_the_queue_until_none_is_left(store, put, ids, press):
+    put(invented("speech", "εἶπεν οὖν «κύριος ποιμαίνει με» καὶ πάλιν «χαῖρε φίλε ἑταῖρε» ἢ «τίς οἶδεν εἰ τὸ ζῆν»"))
+    assert "no source: 3." in press("rujjq", "--in", "Speech")
+    assert "no source" not in press("1rsEur. fr. 638\rq", "--in", "Speech")
+    assert [
+        (each.source.units, each.source.cited_as, each.state) for each in quotations(store, "Speech", states=State)
+    ] == [
+        (("22.1",), None, "valid"),
+        ((), "Eur. fr. 638", "valid"),
+    ]
+    assert (unsourced(store, "Speech"), check(store)) == ([], [])

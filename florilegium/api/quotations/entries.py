@@ -8,7 +8,7 @@ from florilegium.api.quotations.excerpts import same_words
 from florilegium.api.quotations.listing import CitedQuotation, citer, quotation
 from florilegium.api.texts.passages import resolver
 from florilegium.engine.quotations.duplicates import words_key
-from florilegium.engine.quotations.known import known
+from florilegium.engine.quotations.known import known, require_quotable
 from florilegium.engine.quotations.regrouping import joined_find, split_finds, start_of
 from florilegium.engine.quotations.rulings import Step
 from florilegium.engine.quotations.sources import Source, sources_in
@@ -119,6 +119,21 @@ def _to_make_it(stored: Quotation, find: Find, valid: bool, note: str | None) ->
         Ruling.model_validate({"quotation": stored.id, "version": stored.version + number, **fields})
         for number, fields in enumerate(steps)
     ]
+
+
+def dismiss(
+    store: Store,
+    words: str | Passage,
+    *,
+    numbering: Numbering | str | None = None,
+    by: str | None = None,
+    note: str | None = None,
+) -> Decision:
+    """Say that some words in quotation marks quote nothing, so that `unsourced` no longer lists them."""
+    seen = editions(store)
+    passage = resolver(store).resolve(words, numbering) if isinstance(words, str) else words
+    require_quotable(passage, "quoting passage")
+    return decisions.dismiss(store, passage, Step(reviewer(by)), note, seen)
 
 
 def order_sources(store: Store, chosen: Chosen, *, by: str | None = None, note: str | None = None) -> list[Decision]:

@@ -139,9 +139,17 @@ class Review:
         """Give the same words another source, or several. They come next in the queue."""
         if not self.draft.is_parallel and self.draft.passages != _passages(self.quotation):
             self._store_bounds()
-        self.queue_next(entries.add_sources(self.store, self.quotation, reference, numbering=numbering, by=self.by))
+        self._queue_next(entries.add_sources(self.store, self.quotation, reference, numbering=numbering, by=self.by))
 
-    def queue_next(self, added: Iterable[Quotation]) -> None:
+    def take_in(self, entered: Sequence[Quotation]) -> None:
+        """Count valid quotations that the reviewer has just made of these words, so that `undo` reaches them."""
+        self._queue_next(entered)
+        for made in histories(self.store, entered):
+            self.verdicts[made.quotation.id] = made.quotation.state
+            self._taken += [_Taken(each.step, made.quotation.id) for each in made.verdicts[-1:] if each.by == self.by]
+        self._open(range(self.position, len(self.queue)))
+
+    def _queue_next(self, added: Iterable[Quotation]) -> None:
         ids = [each.id for each in added if each.id not in self.queue]
         self.queue[self.position + 1 : self.position + 1] = ids
 
@@ -249,7 +257,7 @@ class Review:
     def _replace(self, old: Sequence[Quotation], new: Sequence[Quotation]) -> None:
         (made,) = histories(self.store, new[:1])
         self._taken.append(_Taken(made.decisions[0].step, self.quotation.id, tuple(self.queue)))
-        self.queue_next(new)
+        self._queue_next(new)
         retired = {quotation.id for quotation in old}
         self.queue = [each for each in self.queue if each not in retired]
         self.verdicts = {key: state for key, state in self.verdicts.items() if key not in retired}

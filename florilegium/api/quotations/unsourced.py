@@ -17,6 +17,7 @@ from florilegium.schema.selection import Selection
 from florilegium.schema.spans import Span, SpanIndex, without
 from florilegium.schema.value import Value
 from florilegium.store.connection import Store
+from florilegium.store.histories import dismissed
 
 FEWEST_LEFT = 5
 """Where some of the marked words have a source, a run of the others is listed if it is so long."""
@@ -45,6 +46,7 @@ def unsourced(
 
     They come in text order, each with up to `limit` suggestions from `against`, which is by default the Bible and
     every work that the texts already cite. Any quotation that is not rejected counts as a source, whatever it cites.
+    Words that were given to `dismiss` are left out.
     """
     references = resolver(store)
     texts = selected(store, references, within, numbering)
@@ -53,6 +55,8 @@ def unsourced(
     for each in stored:
         if not each.quoting.lost:
             sourced[each.quoting.document].append(each.quoting.extent)
+    for words in dismissed(store, (document.urn for document, _ in texts)):
+        sourced[words.document].append(words.extent)
     left = [(text, span) for text, spans in texts for span in _left_over(text, spans, sourced[text.urn])]
     if against is None:
         against = usual_sources(store, (each.source.document for each in stored))

@@ -103,6 +103,22 @@ def split(
         print_json(parts) if format is Format.JSON else _print_panels(store, parts)
 
 
+@app.command()
+def dismiss(
+    reference: Annotated[list[str], typer.Argument(help="The words, as `unsourced` cites them.")],
+    note: NoteOption = None,
+    numbering: NumberingOption = None,
+    style: StyleOption = None,
+    by: ReviewerOption = None,
+    format: FormatOption = Format.TEXT,
+) -> None:
+    """Say that words in quotation marks are speech or a title, and quote nothing. `undo` takes it back."""
+    from florilegium.api.quotations.entries import dismiss
+
+    with opened_store(style) as store:
+        print_decisions([dismiss(store, " ".join(reference), numbering=numbering, by=by, note=note)], format)
+
+
 def _print_panels(store: "Store", chosen: "Sequence[CitedQuotation]") -> None:
     from florilegium.reports.quotations.listing import side_by_side
 

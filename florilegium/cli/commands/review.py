@@ -33,10 +33,15 @@ def review(
     by: ReviewerOption = None,
     format: FormatOption = Format.TEXT,
 ) -> None:
-    """Accept, reject and mend quotations, a key at a time. Quit at any point, and run it again to resume."""
+    """Accept, reject and mend quotations, a key at a time. Quit at any point, and run it again to resume.
+
+    After the quotations come the words in quotation marks that have no source, each with suggestions.
+    """
     from florilegium.api.quotations.listing import quotations
     from florilegium.api.quotations.review import Review
-    from florilegium.cli.reviewing import ReviewLoop
+    from florilegium.api.quotations.source_review import SourceReview
+    from florilegium.cli.reviewing import ReviewScreen
+    from florilegium.cli.terminal import Terminal
     from florilegium.reports.quotations.review import farewell
 
     with opened_store(style) as store:
@@ -47,9 +52,14 @@ def review(
             if order == "score":
                 queue.sort(key=lambda quotation: -(quotation.score or 0))
             sitting = Review(store, queue, by=by, start=start)
-        if queue:
-            ReviewLoop(sitting, numbering).run()
+        texts = within or list(dict.fromkeys(each.quoting.document for each in queue if each.quoting.placed))
+        sources = SourceReview(store, texts, against, numbering, by)
+        if queue or sources.marked:
+            Terminal(ReviewScreen(sitting, sources, numbering)).run()
+            sitting.save()
+            sources.reread()
+        marked_left = len(sources.marked)
     if format is Format.JSON:
         print_json({"verdicts": sitting.verdicts, "next": sitting.current and sitting.current.id})
     else:
-        console.print(farewell(sitting), soft_wrap=True)
+        console.print(farewell(sitting, marked_left), soft_wrap=True)

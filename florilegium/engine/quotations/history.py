@@ -59,6 +59,8 @@ class History:
 
         Not so if what took its place is valid, since the verdict then agrees with that or disputes it.
         """
+        if any(each.action is Action.DISMISS for each in self.decisions):
+            return True
         if superseded := self.standing(Action.SUPERSEDE):
             return superseded[-1].value == State.VALID or not self.verdicts
         made = any(each.action in (Action.JOIN, Action.SPLIT) for each in self.decisions)

@@ -18,11 +18,16 @@ from florilegium.text.names import name_key
 _Choice = TypeVar("_Choice", bound=StrEnum)
 
 
+def require_quotable(passage: Passage, role: str) -> None:
+    if passage.size > LONGEST_QUOTATION:
+        raise RefusedError(f"the {role} has {passage.size:,} words; name at most {LONGEST_QUOTATION:,}")
+
+
 def known(quoting: Passage, sources: Sequence[Source], kind: Reuse | None = None) -> list[Find]:
     """A find for each source. One that stands after "cf." is an allusion."""
-    for side, passage in (("quoting passage", quoting), *(("source", source.passage) for source in sources)):
-        if passage.size > LONGEST_QUOTATION:
-            raise RefusedError(f"the {side} has {passage.size:,} words; name at most {LONGEST_QUOTATION:,}")
+    require_quotable(quoting, "quoting passage")
+    for source in sources:
+        require_quotable(source.passage, "source")
     if any(quoting.overlaps(source.passage) for source in sources):
         raise RefusedError("a passage cannot quote itself; name another source")
     return [Find(quoting=quoting, source=source, kind=Reuse.ALLUSION if cf else kind) for source, cf in sources]

@@ -103,7 +103,9 @@ class _Candidates:
         """Not if the words of either would go while a verdict that only it has stands on them."""
         ours, theirs = one.quotation, other.quotation
         if (one, other) in self.identical:
-            undone = any(each.quotation.retired and not each.standing(Action.SUPERSEDE) for each in (one, other))
+            undone = any(
+                each.quotation.retired and not each.standing(Action.SUPERSEDE, Action.DISMISS) for each in (one, other)
+            )
             return not undone or (one, other) in self.related
         standing = {each.id for each in History(ours, one.decisions + other.decisions).verdicts}
         own, others = ({each.id for each in side.verdicts} & standing for side in (one, other))

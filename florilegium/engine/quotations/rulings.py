@@ -11,7 +11,7 @@ from florilegium.schema.quotation import Action, Decision, Ruling, State
 
 LONGEST_NOTE = 100_000
 """In letters."""
-UNDOABLE = (Action.VALIDATE, Action.REJECT, Action.KIND, Action.ORDER, *REGROUPING)
+UNDOABLE = (Action.VALIDATE, Action.REJECT, Action.KIND, Action.ORDER, Action.DISMISS, *REGROUPING)
 _VERBS = {Action.KIND: "change the kind of", Action.REBOUND: "move the bounds of", Action.SUPERSEDE: "join or split"}
 
 

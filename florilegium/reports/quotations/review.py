@@ -1,18 +1,23 @@
 """The screen of the review loop."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from rich import box
 from rich.console import Group, RenderableType
+from rich.panel import Panel
 from rich.text import Text
 
 from florilegium.api.quotations.entries import entries
-from florilegium.api.quotations.excerpts import pieces_in, same_words, word_roles
+from florilegium.api.quotations.excerpts import excerpt, pieces_in, same_words, word_roles
 from florilegium.api.quotations.listing import cited
 from florilegium.api.quotations.review import Review
+from florilegium.api.quotations.source_review import SourceReview
+from florilegium.api.quotations.suggestion import Suggestion
 from florilegium.engine.quotations.drafts import Side
 from florilegium.engine.quotations.duplicates import cited_as
+from florilegium.engine.references.resolver import Resolver
 from florilegium.reports.quotations.listing import heading, marked, quotation_panel, side_by_side
 from florilegium.schema.passage import Passage
 from florilegium.schema.quotation import State
@@ -42,11 +47,39 @@ def review_screen(review: Review, cursor: Cursor | None, room: int) -> Renderabl
     return Group(top, texts, *_readings(review), *_sources(review), *_history(review))
 
 
-def farewell(review: Review) -> Text:
+def marked_screen(review: Review, sources: SourceReview, suggestions: Sequence[Suggestion]) -> RenderableType:
+    """After the quotations: the next words in quotation marks that have no source."""
+    if (words := sources.current) is None:
+        left = len(sources.marked) - len(sources.settled)
+        marks = f"Marked words with no source: {left:,}." if sources.marked else ""
+        return Text.assemble(("End of the queue", "bold"), f"   {_counts(review)} {marks}")
+    place = f"{sources.position + 1:,} of {len(sources.marked):,}"
+    shared = (ours for each in suggestions[:1] for ours, _ in each.alignment)
+    text = marked(excerpt(review.references.document(words.quoting.document), words.quoting, shared, _CONTEXT))
+    return Group(
+        Text.assemble((place, "bold"), "   Words in quotation marks that have no source"),
+        Panel(
+            text, box.ROUNDED, title=heading(words.quoting_reference), title_align="left", border_style="bright_black"
+        ),
+        *suggestion_list(review.references, suggestions),
+    )
+
+
+def suggestion_list(references: Resolver, suggestions: Sequence[Suggestion]) -> Iterator[Text]:
+    """A line for each, behind the key that takes it."""
+    for number, each in enumerate(suggestions, 1):
+        shared = (theirs for _, theirs in each.alignment)
+        wording = marked(excerpt(references.document(each.source_document), each.source, shared, 3))
+        label = (f"{number} ", "bold cyan"), (f"{each.score:.2f} ", "dim"), heading(each.source_reference)
+        yield Text.assemble(*label, "  ", wording, no_wrap=True, overflow="ellipsis")
+
+
+def farewell(review: Review, marked_left: int = 0) -> Text:
     """What was done, and how to go on from the same place."""
-    if not review.queue:
-        return Text("No quotation waits for review. `florilegium detect` and `florilegium import` bring in more.")
-    words = [_counts(review)]
+    nothing = "No quotation waits for review. `florilegium detect` and `florilegium import` bring in more."
+    words = [_counts(review) if review.queue else nothing]
+    if marked_left:
+        words.append(f"Passages in quotation marks with no source: {marked_left:,}.")
     if left := len(review.queue) - len(review.verdicts):
         words.append(f"{left:,} left. Run the same command to resume.")
     if review.current and not review.verdicts.keys() >= set(review.queue[: review.position]):
