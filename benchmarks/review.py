@@ -1,4 +1,4 @@
-"""Measure a verdict, the import and export of known references, and the HTML report in Chromium.
+"""Measure a verdict, the import, export, sharing and merging of known references, and the HTML report in Chromium.
 
     python benchmarks/review.py DATA [--references 100000] [--chromium PATH] [--home FOLDER]
 
@@ -31,6 +31,7 @@ from florilegium.store.connection import Store, connect
 from florilegium.store.server.process import ManagedServer
 
 VERDICTS, REPORTED = 300, 20_000
+FORGET = "MATCH (node:Fragment|Decision) WITH node LIMIT 10000 DETACH DELETE node RETURN count(*)"
 QUIET_CHROMIUM = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 NEXT_FRAME = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
 
@@ -78,6 +79,24 @@ def time_verdicts(store: Store, chosen: list[CitedQuotation]) -> None:
     latencies("A verdict in review, with the next quotation read and refined", [review.accept] * len(chosen))
 
 
+def time_merging(store: Store, home: Path, scratch: Path, listed: Path) -> None:
+    """The store then stands for a colleague's: first with no quotations, and then with the same under its own ids."""
+
+    def forget() -> None:
+        while store.write(FORGET)[0][0]:
+            pass
+
+    command(home, "Validate them all as one step", "validate", "--in", "fathers", "--yes", "--by", "first")
+    command(home, "Share them", "share", "--in", "fathers", "-o", shared := scratch / "shared.zip")
+    forget()
+    command(home, "Merge them into a store that has none (target 60 s)", "merge", shared)
+    command(home, "Merge them again", "merge", shared)
+    forget()
+    command(home, "Import them again", "import", listed)
+    command(home, "Reject those of the Psalms", "reject", "--against", "Ps", "--yes", "--by", "second")
+    command(home, "Merge them into a store that has them all (target 60 s)", "merge", shared)
+
+
 def time_report(page_file: Path, chromium: str | None) -> None:
     from playwright.sync_api import sync_playwright
 
@@ -108,12 +127,13 @@ def measure(data: Path, home: Path, scratch: Path, count: int, chromium: str | N
                 home, f"Export as {suffix} (target 20 s)", "export", "--in", "fathers", "-o", scratch / f"all.{suffix}"
             )
         chosen = quotations(store, "collection:fathers")
-        print(f"The store has {len(chosen):,} quotations. The target for a verdict is 50 ms.")
+        print(f"The store has {len(chosen):,} quotations. The target for a verdict is 10 ms.")
         undecided = [each for each in chosen if not each.state.is_verdict]
         time_verdicts(store, random.Random(0).sample(undecided, VERDICTS))
         reported, report = chosen[:: max(1, len(chosen) // REPORTED)][:REPORTED], scratch / "report.html"
         taken = seconds(lambda: export(store, reported, report))
         print(f"Write the report of {len(reported):,}: {taken:.1f} s, {report.stat().st_size / 1e6:.1f} MB")
+        time_merging(store, home, scratch, listed)
     time_report(report, chromium)
 
 

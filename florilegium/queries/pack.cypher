@@ -73,7 +73,7 @@ ORDER BY documents DESC, times DESC, verse, other LIMIT $limit;
 // The review queue
 // The quotations that wait for a verdict, the likeliest first.
 MATCH (quoting:Fragment)-[quotation:QUOTES]->(source:Fragment)
-WHERE quotation.flor_id IS NOT NULL AND quotation.state IN ['suggested', 'refinable']
+WHERE quotation.flor_id IS NOT NULL AND quotation.state IN ['suggested', 'refinable', 'disputed']
 RETURN quotation.id AS id, quotation.state AS state, round(quotation.score, 2) AS score,
   quoting.name AS place, quoting.text AS text, source.name AS source, source.text AS original
 ORDER BY coalesce(score, 0) DESC, id LIMIT $limit;
