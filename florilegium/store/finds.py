@@ -117,9 +117,8 @@ def save_known(
             if old is None:
                 outcome.add(index, sources.ranked(find))
             elif old.untouched:
-                outcome.restart(
-                    index, old, _supported(find.quoting, find.source, sources.ranked(find), old.find), "added"
-                )
+                known = _supported(find.quoting, find.source, sources.ranked(find, old.id), old.find)
+                outcome.restart(index, old, known, "added")
             else:
                 outcome.note(index, old.id, "joined")
         outcome.write(transaction, saving.shelf, origin)
@@ -188,13 +187,15 @@ class _Sources:
     """Ranks each new source of some words after those that they have."""
 
     def __init__(self, present: Iterable[Quotation]) -> None:
-        self._last = Counter[tuple[Span, ...]]()
+        self._ranks: dict[tuple[Span, ...], list[tuple[str, int]]] = defaultdict(list)
         for old in present:
-            if not (old.untouched or old.retired or old.state is State.INVALID):
-                self._last[old.quoting.spans] = max(self._last[old.quoting.spans], old.rank)
+            if not (old.retired or old.state is State.INVALID):
+                self._ranks[old.quoting.spans].append((old.id, old.rank))
 
-    def ranked(self, find: Find) -> Find:
-        rank = self._last[find.quoting.spans] = max(find.rank, self._last[find.quoting.spans] + 1)
+    def ranked(self, find: Find, replacing: str | None = None) -> Find:
+        ranks = self._ranks[find.quoting.spans]
+        rank = 1 + max((rank for id, rank in ranks if id != replacing), default=0)
+        ranks.append(("", rank))
         return find if rank == find.rank else find.model_copy(update={"rank": rank})
 
 

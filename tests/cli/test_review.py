@@ -19,6 +19,7 @@ from florilegium.api.quotations.listing import quotation, quotations
 from florilegium.api.quotations.refinement import propose
 from florilegium.api.quotations.review import Review
 from florilegium.api.quotations.sharing import merge, share
+from florilegium.api.quotations.suggestion import suggest as suggest_sources
 from florilegium.api.quotations.unsourced import unsourced
 from florilegium.engine.quotations.drafts import Side
 from florilegium.queries import cypher
@@ -234,8 +235,9 @@ def test_keys_pressed_while_the_store_is_busy_fall_on_nothing_that_was_not_shown
 
 
 def test_one_key_makes_a_suggestion_a_second_source(store, ids, press):
-    press("g2q")
-    assert entries(store, quotations(store))[0].sources.count(";") == 1
+    suggested = [each.source_reference for each in suggest_sources(store, "Homily 1.8-13", "bible")]
+    press(f"g{suggested.index('Matt 12:35') + 1}q")
+    assert entries(store, quotations(store))[0].sources == "Luke 6:45; Matt 12:35"
     assert len(quotations(store, states="valid")) == 1
 
 
