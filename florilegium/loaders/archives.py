@@ -1,5 +1,6 @@
 """ZIP and tar archives, read one member at a time. Nothing is written to disk."""
 
+import io
 import lzma
 import re
 import tarfile
@@ -38,6 +39,14 @@ def archive_stem(path: Path) -> str | None:
 
 def unpacked_limit(packed_bytes: int) -> int:
     return ARCHIVE_ALLOWANCE + ARCHIVE_EXPANSION * packed_bytes
+
+
+def check_package(name: str, data: bytes, remedy: str) -> None:
+    """Refuse a workbook or a Word file that would unpack to more than such files do."""
+    with zipfile.ZipFile(io.BytesIO(data)) as package:
+        size = sum(part.file_size for part in package.infolist())
+    if size > min(4 * FILE_BYTES, unpacked_limit(len(data))):
+        raise InputError(name, f"unpacks to far more than a file of its size does; {remedy}")
 
 
 def _zip_entries(path: Path) -> Iterator[_Entry]:

@@ -1,8 +1,10 @@
 """An edition's divisions as it gives them, and the citation scheme that is made of them."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from florilegium.schema.citation import CitationScheme, Coordinates, Unit
 
@@ -13,7 +15,7 @@ Place = tuple[tuple[str, str], ...]
 """The level and label of each division that holds a word, the outermost first."""
 
 _NOT_IN_LABEL = re.compile(r"[^\w]+")
-_REPEATS_LISTED = 10
+_LISTED = 10
 
 
 @dataclass(slots=True)
@@ -41,6 +43,47 @@ def relocate(divisions: Sequence[Division], offset_of: Callable[[int], int]) -> 
     for division in divisions:
         division.start, division.stop = offset_of(division.start), offset_of(division.stop)
         relocate(division.children, offset_of)
+
+
+class Mark(NamedTuple):
+    """A number that stands before a word, where a milestone, a page or a section begins."""
+
+    offset: int
+    label: str
+    line: int | None = None
+    edition: str = ""
+    """The book whose numbering it is, where it says."""
+
+
+def number_of(label: str) -> int | None:
+    return int(label) if label.isdecimal() and len(label) < 10 else None
+
+
+def _opening_label(marks: Sequence[Mark], first: int, stop: int) -> str:
+    """The label of the words before mark `first`, where a division starts with no mark of its own."""
+    following = marks[first] if first < len(marks) else None
+    if following and following.offset < stop and following.label == "1":
+        return OPENING
+    if first:
+        before = marks[first - 1].label
+        number = number_of(before)
+        runs_on = following and number is not None and number_of(following.label) == number + 1
+        never_restarts = (
+            following is None and [mark.label for mark in marks].count(before) == 1 and marks[0].label == "1"
+        )
+        if number is None or runs_on or never_restarts:
+            return before
+    return "1"
+
+
+def parts(level: str, marks: Sequence[Mark], start: int, stop: int) -> list[Division]:
+    """The divisions that the marks make of these words."""
+    first, last = (bisect_left(marks, offset, key=lambda mark: mark.offset) for offset in (start, stop))
+    inside = list(marks[first:last])
+    if start < stop and (not inside or inside[0].offset > start):
+        inside.insert(0, Mark(start, _opening_label(marks, first, stop)))
+    stops = [*(mark.offset for mark in inside[1:]), stop]
+    return [Division(level, mark.label, mark.offset, end, mark.line) for mark, end in zip(inside, stops, strict=False)]
 
 
 class Outline:
@@ -99,6 +142,7 @@ class _SchemeBuilder:
     def __init__(self) -> None:
         self.units: list[Unit] = []
         self.repeats: list[str] = []
+        self.surplus: list[str] = []
 
     def add(self, siblings: Sequence[Division], parent: Coordinates, start: int, stop: int) -> None:
         """Add the units that cover these words, with one of its own for each run that no sibling holds."""
@@ -127,6 +171,8 @@ class _SchemeBuilder:
             if label in seen and division.label:
                 where = f" (line {division.line})" if division.line else ""
                 self.repeats.append(f"{'.'.join((*parent, label))}{where} as {'.'.join(coordinates)}")
+            elif label in seen and division.level == "line":
+                self.surplus.append(".".join(coordinates))
             seen.add(label)
             self.units.append(Unit(division.level, coordinates, division.start, division.stop))
             if division.children:
@@ -141,7 +187,18 @@ def build_scheme(name: str, divisions: Sequence[Division], start: int, stop: int
     builder = _SchemeBuilder()
     builder.add(divisions, (), start, stop)
     scheme = CitationScheme(name, tuple(builder.units) or (Unit("section", ("1",), start, stop),))
-    if not (repeats := builder.repeats):
-        return scheme, []
-    more = f" and {len(repeats) - _REPEATS_LISTED} more" if len(repeats) > _REPEATS_LISTED else ""
-    return scheme, [f"duplicate numbers are kept apart: cite {', '.join(repeats[:_REPEATS_LISTED])}{more}"]
+    notes = []
+    if builder.repeats:
+        notes.append(f"duplicate numbers are kept apart: cite {listed(builder.repeats)}")
+    if builder.surplus:
+        notes.append(
+            "it has more lines than its numbers leave room for, so the count of those that have none may be out, "
+            f"before {listed(builder.surplus)}"
+        )
+    return scheme, notes
+
+
+def listed(places: Sequence[str]) -> str:
+    """The first few, for a note."""
+    more = f" and {len(places) - _LISTED} more" if len(places) > _LISTED else ""
+    return ", ".join(places[:_LISTED]) + more

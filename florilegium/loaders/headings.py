@@ -16,6 +16,9 @@ _NAMES = {
     "chapter": "chapter chap ch caput cap capitulum chapitre kapitel kap capitolo capitulo κεφαλαιον κεφαλαιο κεφ",
     "section": "section sectio abschnitt paragraph paragraphe paragrafo §",
 }
+LEVELS = tuple(_NAMES)
+"""The levels that headings name, from the one that is usually outermost."""
+
 _LEVELS = {name: level for level, names in _NAMES.items() for name in names.split()}
 _PREFACE = re.compile("praefatio|preface|prefazione|vorrede|prolog|prooem|proem|προοιμιον|προλογοσ")
 _WORD = re.compile(rf"\d+(?:\.\d+)*[a-z]?\b|{GREEK_NUMERAL}(?!\w)|[^\W\d_]+|§")

@@ -50,11 +50,13 @@ def slug(name: str) -> str:
     return re.sub(r"[^\w-]+", "-", unicodedata.normalize("NFC", name)).strip("-") or "text"
 
 
-def describe_book(name: str, stem: str) -> Description:
+def describe_book(name: str | Book, stem: str) -> Description:
     """One of the works that a file names. A biblical book is an edition of that book."""
-    if len(books := books_named(name)) == 1 and books[0].work_ids:
+    books = books_named(name) if isinstance(name, str) else [name]
+    if len(books) == 1 and books[0].work_ids:
         work = next((work for work in books[0].work_ids if work.startswith("tlg")), books[0].work_ids[0])
         return Description(f"urn:cts:greekLit:{work}.{slug(stem)}")
+    name = name if isinstance(name, str) else name.name
     return Description(f"urn:cts:local:{slug(stem)}-{slug(name)}", titles=[name])
 
 

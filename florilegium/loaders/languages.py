@@ -33,7 +33,7 @@ _MODERN_WORDS = """
     che della delle dello dei degli del nel nella gli con è sono anche come più questo questa alla dal dalla era lo
     el los las y por para como pero sus al fue dios en het een van niet zijn
 """
-_ALSO_LATIN = {"die", "dei", "ne", "his", "das", "des", "sus", "sono", "en", "sur", "era", "for", "come", "como"}
+_ALSO_LATIN = {"die", "dei", "ne", "his", "das", "des", "sus", "sono", "en", "sur", "era", "come", "como"}
 MODERN_WORDS = frozenset(_MODERN_WORDS.split()) - _ALSO_LATIN
 _LATIN_WORDS = """
     et in est non ut ad cum quod qui quae sed si ex ab enim autem nec etiam hoc haec esse sunt quia per de aut
@@ -46,6 +46,7 @@ _MODERN_SPELLING = re.compile("[wßäöüéèêàùñç]|sh|ght|ing$|[^aeiou]y$|
 _LATIN_LETTER = re.compile("[A-Za-z]")
 _SAMPLE = 2000
 _CITED_WORDS = 3
+_TOO_FEW_TO_TELL = 30
 
 # Fonts of before Unicode put accents on signs and capitals: lo,goj in BibleWorks', lovgo" in Graeca, lÒgoj in WinGreek.
 _LEGACY_WORD = re.compile(
@@ -80,8 +81,11 @@ def sample_of(text: Text) -> list[str]:
     return [text.words.values[index] for index in text.words.indexes[:: 1 + len(text) // _SAMPLE].tolist()]
 
 
-def is_in_latin_letters(words: Sequence[str]) -> bool:
-    return 2 * sum(bool(_LATIN_LETTER.search(word)) for word in words) > len(words)
+def is_latin(words: Sequence[str]) -> bool:
+    """A few words in Latin letters have the benefit of the doubt."""
+    language = language_of(words)
+    in_its_letters = 2 * sum(bool(_LATIN_LETTER.search(word)) for word in words) > len(words)
+    return in_its_letters and (language == "lat" or (language is None and len(words) < _TOO_FEW_TO_TELL))
 
 
 def looks_like_legacy_font(text: str) -> bool:

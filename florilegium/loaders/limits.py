@@ -20,4 +20,15 @@ CITATION_LEVELS = 16
 NAME_CHARACTERS = 1000
 """One word, URN or citation. Each is a key of an index, which holds about 8 kB."""
 
+INCLUDED_FILES = 10_000
+"""Files that one TEI file includes."""
+
 TABLE_COLUMNS = 256
+"""Up to the last one that holds anything."""
+
+SHEET_COLUMNS = 16_384
+"""Empty ones too. It is the width of Excel's sheet."""
+
+TABLE_ROWS = 5_000_000
+
+CELL_CHARACTERS = 10_000_000

@@ -68,9 +68,13 @@ def parse(name: str, data: bytes) -> Element:
         message = " ".join(_PLACE_IN_MESSAGE.sub("", error.msg).split())
         limit = next((cause for sign, cause in _LIMITS.items() if sign in message), None)
         raise InputError(name, limit or f"is not well-formed XML: {message}", error.lineno) from error
+    check_depth(name, root)
+    return root
+
+
+def check_depth(name: str, root: Element) -> None:
     if too_deep := root.xpath("/*" * (NESTING + 1)):
         raise InputError(name, _TOO_DEEP, too_deep[0].sourceline)
-    return root
 
 
 def name_of(element: Element) -> str:

@@ -25,4 +25,7 @@ class ReadOptions(Value):
     beta_code: bool = False
     """Whether the whole text is in Beta Code."""
     file_lines: bool = False
-    """Whether to cite TEI down to the line: the edition's lines where it marks them all, or else the file's."""
+    """Whether to cite TEI down to the line: the edition's lines where it marks them all, or else the file's.
+
+    Of plain text and Word, every line or paragraph is then kept, and cited by its count.
+    """

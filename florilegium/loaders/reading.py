@@ -5,16 +5,22 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from florilegium.loaders import conllu, glaux, languages, markup, morphgnt, outline_xml, plain, verses
+from florilegium.loaders import conllu, glaux, languages, markup, morphgnt, outline_xml, rows, verse_tables
 from florilegium.loaders.divisions import build_scheme, leaves
-from florilegium.loaders.draft import Draft
+from florilegium.loaders.draft import Description, Draft
 from florilegium.loaders.identity import identify
 from florilegium.loaders.limits import CITATION_LEVELS, NAME_CHARACTERS
-from florilegium.loaders.omissions import LeftOut
+from florilegium.loaders.lines import lines_of
+from florilegium.loaders.omissions import LeftOut, Omissions
 from florilegium.loaders.options import ReadOptions
+from florilegium.loaders.running import read_running
 from florilegium.loaders.sources import Source, decode
+from florilegium.loaders.tei import includes
 from florilegium.loaders.tei.edition import TEI_ROOTS, read_tei
 from florilegium.loaders.transcript import looks_like_beta_code
+from florilegium.loaders.unreadable import check_is_readable, check_is_text
+from florilegium.loaders.verses import read_verse_lines
+from florilegium.loaders.word.document import read_word
 from florilegium.schema.citation import MAIN_SCHEME
 from florilegium.schema.document import Document
 from florilegium.schema.errors import InputError
@@ -25,6 +31,7 @@ READER_VERSION = 2
 """Raise it whenever the same file would give another document."""
 
 _OWN_URN = re.compile(rb"""\bn=["']urn:cts:""")
+_TEI_PARTS = ("teiHeader", "text", "front", "body", "back", "div", "div1", "listPerson", "listBibl", "listWit")
 _SAMPLE = 2000
 
 
@@ -37,6 +44,15 @@ class Reading(NamedTuple):
     """For each document, what the file holds besides its author's words."""
 
 
+def _included(source: Source, data: bytes) -> list[bytes]:
+    if markup.root_name(data) not in TEI_ROOTS or not includes.may_include(data):
+        return []
+    try:
+        return includes.expand(source, markup.parse(source.name, data))
+    except InputError as error:
+        return [ascii(error).encode()]
+
+
 def fingerprint(source: Source, options: ReadOptions, version: int = READER_VERSION) -> str:
     """A digest of all that decides what `read` gives. The file's stem counts only where it names the text."""
     try:
@@ -45,7 +61,7 @@ def fingerprint(source: Source, options: ReadOptions, version: int = READER_VERS
         data = ascii(error).encode()
     stem = "" if _OWN_URN.search(data, 0, 1 << 18) else source.stem
     digest = hashlib.sha256(f"{version} {stem!a} {options.model_dump_json(exclude_defaults=True)}".encode())
-    for part in (data, *source.catalogues):
+    for part in (data, *source.catalogues, *(_included(source, data) if version > 1 else ())):
         digest.update(len(part).to_bytes(8))
         digest.update(part)
     return digest.hexdigest()
@@ -54,6 +70,8 @@ def fingerprint(source: Source, options: ReadOptions, version: int = READER_VERS
 def read(source: Source, options: ReadOptions | None = None) -> Reading:
     """Read one file, or raise `InputError`. A text that is neither Greek nor Latin is left out with a note."""
     options = options or ReadOptions()
+    if _is_part_of_another(source):
+        return Reading((), ("is not a whole TEI text, so it is read only where another file includes it",))
     documents: list[Document] = []
     notes: list[str] = []
     left_out = []
@@ -76,19 +94,26 @@ def _drafts(source: Source, options: ReadOptions) -> Iterable[Draft]:
     if source.suffix in (".xml", ".tei"):
         return _xml_drafts(source, data, options)
     if source.suffix in (".csv", ".tsv", ".xlsx"):
-        return verses.read_verses(source, data, options)
+        return verse_tables.read_verse_table(source, data, options)
+    check_is_readable(source, data)
+    if source.suffix == ".docx" or data.startswith(b"PK\x03\x04"):
+        return read_word(source, data, options)
     text = decode(source.name, data, options.encoding)
-    if "\0" in text or text.startswith(("%PDF", r"{\rtf")):
-        raise InputError(source.name, "is not a text file; save it as TEI or as plain text in UTF-8")
+    check_is_text(source, text)
     if text.lstrip().startswith(("<?xml", "<TEI", "<work", "<treebank")):
         return _xml_drafts(source, data, options)
     if source.suffix == ".conllu":
         return conllu.read_conllu(source, text)
     if morphgnt.is_morphgnt(text):
         return morphgnt.read_morphgnt(source, text)
-    if verses.is_verse_table(text):
-        return verses.read_verses(source, data, options)
-    return [plain.read_outline(text, options) if plain.is_outline(text) else plain.read_plain(text, options)]
+    if verse_tables.is_verse_table(text):
+        return verse_tables.read_verse_table(source, data, options)
+    if rows.is_outline(text):
+        return [rows.read_outline(text, options)]
+    lines, omissions = lines_of(text), Omissions()
+    return read_verse_lines(source, lines, omissions, options) or [
+        read_running(lines, Description(), omissions, options, "line")
+    ]
 
 
 def _xml_drafts(source: Source, data: bytes, options: ReadOptions) -> Iterable[Draft]:
@@ -96,10 +121,22 @@ def _xml_drafts(source: Source, data: bytes, options: ReadOptions) -> Iterable[D
         return [glaux.read_glaux(source, data)]
     root = markup.parse(source.name, data)
     if (name := markup.name_of(root)) in TEI_ROOTS:
+        if includes.may_include(data):
+            includes.expand(source, root)
         return read_tei(source, root, options)
     if name == "work":
         return [outline_xml.read_outline_xml(root, options)]
     raise InputError(source.name, f"starts with <{name}>, not <TEI>, <work> or <treebank>", root.sourceline)
+
+
+def _is_part_of_another(source: Source) -> bool:
+    """Whether it was found in a folder, and is only a part of a TEI file or a list of such files."""
+    if source.root is None or source.suffix not in (".xml", ".tei"):
+        return False
+    name = markup.root_name(data := source.data())
+    if name == "teiCorpus":
+        return includes.may_include(data) and not re.search(rb"<(?:\w+:)?TEI[\s>]", data)
+    return name in _TEI_PARTS
 
 
 def _language(source: Source, draft: Draft, options: ReadOptions) -> str | None:
@@ -120,8 +157,7 @@ def _language(source: Source, draft: Draft, options: ReadOptions) -> str | None:
         raise InputError(source.name, "looks like Beta Code; load it with --beta-code, or give its language")
     if languages.looks_like_legacy_font(opening):
         raise InputError(source.name, languages.LEGACY_FONT)
-    is_latin = languages.is_in_latin_letters(sample) and languages.language_of(sample) != "modern"
-    return "lat" if is_latin and declared in (None, "grc", "lat") else None
+    return "lat" if languages.is_latin(sample) and declared in (None, "grc", "lat") else None
 
 
 def _document(source: Source, draft: Draft, options: ReadOptions, language: str) -> Document:

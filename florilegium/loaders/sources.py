@@ -4,14 +4,14 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from os.path import abspath
+from os.path import abspath, normpath
 from pathlib import Path, PurePath, PurePosixPath
 
 from florilegium.loaders import archives
 from florilegium.loaders.limits import FILE_BYTES, MEBIBYTE
 from florilegium.schema.errors import InputError
 
-SUFFIXES = (".xml", ".tei", ".txt", ".conllu", ".tsv", ".csv", ".xlsx")
+SUFFIXES = (".xml", ".tei", ".txt", ".docx", ".tess", ".conllu", ".tsv", ".csv", ".xlsx")
 GLAUX_STEM = re.compile(r"(\d{4})-(\d{3}[a-z]?)")
 
 CTS_CATALOGUE, GLAUX_CATALOGUE = "__cts__.xml", "metadata.txt"
@@ -36,6 +36,8 @@ class Source:
     content: Path | bytes | InputError
     catalogues: tuple[bytes, ...] = ()
     """The metadata files that describe it, the nearest first."""
+    root: Path | None = None
+    """The folder or the archive in which it was found, unless the user named the file itself."""
 
     @property
     def stem(self) -> str:
@@ -49,6 +51,16 @@ class Source:
         if isinstance(self.content, InputError):
             raise self.content
         return self.content if isinstance(self.content, bytes) else read_file(self.content)
+
+    def beside(self, relative: str) -> bytes | None:
+        """The file at a path from this one's folder, if it lies within what the user named."""
+        path = Path(normpath(Path(self.name).parent / relative))
+        root = self.root or Path(self.name).parent
+        if root.is_file():
+            found = archives.members(root, lambda member: Path(normpath(root / member)) == path)
+            return next((data for _, data in found), None)
+        is_within = isinstance(self.content, Path) and path.resolve().is_relative_to(root.resolve())
+        return read_file(path) if is_within and path.is_file() else None
 
 
 def read_file(path: Path) -> bytes:
@@ -116,12 +128,12 @@ def _catalogues(path: PurePath, find: Callable[[PurePath], bytes | None]) -> tup
     return tuple(filter(None, (find(folder / CTS_CATALOGUE) for folder in (path.parent, path.parent.parent))))
 
 
-def _on_disk(path: Path, collection: str) -> Source:
+def _on_disk(path: Path, collection: str, folder: Path | None = None) -> Source:
     try:
         catalogues = _catalogues(path, lambda beside: read_file(Path(beside)) if Path(beside).is_file() else None)
     except InputError as error:
         return Source(str(path), collection, error)
-    return Source(str(path), collection, path, catalogues)
+    return Source(str(path), collection, path, catalogues, folder)
 
 
 def _in_folder(folder: Path) -> Iterator[Source]:
@@ -131,7 +143,7 @@ def _in_folder(folder: Path) -> Iterator[Source]:
             continue
         if _is_text(path.relative_to(folder)):
             found = True
-            yield _on_disk(path, folder.name)
+            yield _on_disk(path, folder.name, folder)
         elif archives.archive_stem(path) and not any(part[0] == "." for part in path.relative_to(folder).parts):
             found = True
             yield from _in_archive(path, folder.name)
@@ -165,7 +177,9 @@ def _in_archive(archive: Path, collection: str) -> Iterator[Source]:
                 catalogues[member] = data
             else:
                 found = True
-                yield Source(str(PurePosixPath(f"{archive}/{member}")), collection, data, _catalogues(member, find))
+                yield Source(
+                    str(PurePosixPath(f"{archive}/{member}")), collection, data, _catalogues(member, find), archive
+                )
     except InputError as error:
         yield Source(str(archive), collection, error)
     else:

@@ -82,7 +82,12 @@ class Transcript:
 
     def remove(self, spans: Sequence[Span]) -> None:
         """Take out these words, and the references among them."""
-        stretches = joined(Span(self.starts[start], self.stops[stop - 1]) for start, stop in spans)
+        ends = (_TOKEN.match(self.string, self.stops[stop - 1] - 1) for _, stop in spans)
+        stretches = joined(
+            Span(self.starts[start], min([end.end(), *self.starts[stop : stop + 1]]))
+            for (start, stop), end in zip(spans, ends, strict=True)
+            if end
+        )
         kept = zip([0, *(stop for _, stop in stretches)], [*(start for start, _ in stretches), None], strict=True)
         blanks = [" " * stretch.size for stretch in stretches]
         self.string = "".join(

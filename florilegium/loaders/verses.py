@@ -1,104 +1,137 @@
-"""Tables with a verse to a row: its reference, in one column or several, and then its text."""
+"""Texts with a verse to a row or a line: its reference, and then its words."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
+from statistics import median
 
-from florilegium.loaders import plain
+from florilegium.loaders.divisions import Place
 from florilegium.loaders.draft import Description, Draft
 from florilegium.loaders.identity import describe_book
 from florilegium.loaders.limits import CITATION_LEVELS
+from florilegium.loaders.lines import Line
+from florilegium.loaders.numerals import ROMAN, number_in
+from florilegium.loaders.omissions import Omissions, Omitted
 from florilegium.loaders.options import ReadOptions
+from florilegium.loaders.printed import text_lines
+from florilegium.loaders.rows import Row, draft_from_rows
 from florilegium.loaders.sources import Source
-from florilegium.loaders.tables import AS_TEXT, Record, Row, records_in, rows_in
 from florilegium.schema.errors import InputError
+from florilegium.text.books import BOOKS, Book, books_named
 
-_COLUMNS = {
-    "reference": ("ref", "citation", "locus", "passage", "Stelle"),
-    "book": ("work", "livre", "Buch"),
-    "chapter": ("chapitre", "Kapitel"),
-    "section": ("paragraph", "paragraphe", "Abschnitt"),
-    "verse": ("verset", "Vers"),
-    "line": ("ligne", "Zeile"),
-    "text": ("texte", "greek", "grec", "Griechisch", "latin", "content", "verse text"),
-}
+Verse = tuple[str, Row]
+"""The name of its book, which may be empty, and its row."""
+
 _LEVELS = {1: ("verse",), 2: ("chapter", "verse"), 3: ("book", "chapter", "verse")}
-_REFERENCE = re.compile(r"(?:((?:[1-4]\.? ?)?[^\W\d_][^\d]*?)[\s._]*)?(\d[0-9a-z]*(?:[.:,\s]+[0-9a-z]+)*)")
-_LABEL = re.compile(r"\w+|\d+\.0+")
+_BOOK = r"(?:[1-4]\.? ?)?[^\W\d_]"
+_REFERENCE = re.compile(
+    rf"(?:({_BOOK}[^\d]*?)[\s._]*)?((?:\b{ROMAN}(?=[.:,] ?\d)|\d[0-9a-z]*)(?:[.:,\s]+[0-9a-z]+)*(?:[–-]\d+[a-z]?)?)"
+)
 _SEPARATOR = re.compile(r"[.:,\s]+")
-_TABBED_ROW = re.compile(r"^[^\t\n]{0,40}\d[a-z]?\t+\S", re.MULTILINE)
 _REFERENCE_LENGTH = 80
-_HEADING_WORDS = 2
+_VERSE_LINE = re.compile(
+    rf"\s*[(\[]?((?:{_BOOK}[^\W\d]*[.,]? ?){{0,4}}?(?:\d{{1,3}}|\b{ROMAN})(?:[.:]|, ?)\d{{1,4}}"
+    r"(?:\.\d{1,4})?[a-z]?(?:[–-]\d+)?)[.:)\]]?(?:\s+|$)"
+)
+_TESSERAE_LINE = re.compile(r"\s*<([^<>]*[^\W\d][^<>]*?)\s(\w[\w.-]*)\s*>\s*")
+_VERSE_LENGTH = 70
+_TITLE_LINES = 3
+# The names of Robinson and Pierpont's files, where they are not those of any style.
+_FILE_NAMES = {"JOH": "JHN", "MAR": "MRK", "JAM": "JAS", "1JO": "1JN", "2JO": "2JN", "3JO": "3JN"}
 
 
-def is_verse_table(text: str) -> bool:
-    """Whether most lines at the start of a text file are a reference, a tab and more."""
-    lines = [line for line in text[:20_000].split("\n") if line.strip()]
-    return 2 * sum(bool(_TABBED_ROW.match(line)) for line in lines) > len(lines)
-
-
-def _cited(reference: str) -> tuple[str, tuple[tuple[str, str], ...]] | None:
-    """The book and the place in `Gen 1:1`, `Gn 1,1` or `1.1`."""
+def cited(reference: str) -> tuple[str, Place] | None:
+    """The book and the place in `Gen 1:1`, `Gn 1,1`, `Joan. III, 5`, `John 1:2-3` or `1.1`."""
     if len(reference) > _REFERENCE_LENGTH or not (found := _REFERENCE.fullmatch(reference)):
         return None
-    labels = _SEPARATOR.split(found[2])
+    first, *others = _SEPARATOR.split(found[2])
+    labels = [first if first[0].isdecimal() else str(number_in(first)), *others]
     levels = _LEVELS.get(len(labels), ("part",) * CITATION_LEVELS)
-    return (found[1] or "").strip(), tuple(zip(levels, labels, strict=False))
+    return (found[1] or "").strip(" ,"), tuple(zip(levels, labels, strict=False))
 
 
-def _referenced(name: str, line: int, reference: str, words: str) -> tuple[str, plain.Row]:
-    if not (cited := _cited(reference)):
-        cause = f"'{reference[:40]}' is not a reference such as 'Gen 1:1'; quote any text that holds a separator"
-        raise InputError(name, cause, line)
-    return cited[0], (line, cited[1], words)
+def _one_book(source: Source, name: str, line: int | None, remedy: str) -> Book | None:
+    books = [BOOKS[code]] if (code := _FILE_NAMES.get(name, name)) in BOOKS else books_named(name)
+    if len(books) > 1:
+        raise InputError(source.name, f"'{name}' may be {' or '.join(book.name for book in books)}; {remedy}", line)
+    return books[0] if books else None
 
 
-def _check_as_typed(name: str, row: Row, cells: Iterable[str]) -> None:
-    for cell in cells:
-        if cell in row.decimals or cell in row.dates:
-            cause = f"the spreadsheet holds the place {cell} as a number or a date, which may not be what was typed"
-            raise InputError(name, f"{cause}; {AS_TEXT}", row.line)
+def book_of_file(source: Source, options: ReadOptions) -> Book | None:
+    """The biblical book that the title, or else the name of a file of chapters and verses, is that of."""
+    return _one_book(source, options.title or source.stem, None, "name it with --title")
 
 
-def _bare_verses(name: str, rows: Sequence[Row]) -> Iterator[tuple[str, plain.Row]]:
-    """With no known header, the last cell is the text and those before it are the reference."""
-    started = False
-    for row in rows:
-        cells = row.cells
-        _check_as_typed(name, row, cells[:-1])
-        reference, words = (" ".join(cells[:-1]), cells[-1]) if cells[1:] else (cells[0], "")
-        # A title or a header may stand above the first verse.
-        if started := started or bool(words and _cited(reference)) or len(words.split()) > _HEADING_WORDS:
-            yield _referenced(name, row.line, reference, words)
-
-
-def _headed_verses(name: str, records: Sequence[Record]) -> Iterator[tuple[str, plain.Row]]:
-    for line, cells, row, fault in records:
-        if fault:
-            raise InputError(name, fault, line)
-        _check_as_typed(name, row, (cell for column, cell in cells.items() if column != "text"))
-        if "reference" in cells:
-            yield _referenced(name, line, f"{cells.get('book', '')} {cells['reference']}".strip(), cells["text"])
-            continue
-        book = "" if cells.get("book", "").isdecimal() else cells.pop("book", "")
-        labels = {level: cells[level] for level in plain.LEVELS if level in cells}
-        if not labels or not all(map(_LABEL.fullmatch, labels.values())):
-            said = ", ".join(f"{level} '{label[:20]}'" for level, label in labels.items()) or "a book alone"
-            raise InputError(name, f"{said} is not a place; give each level a number such as 3 or 3a", line)
-        yield book, (line, tuple((level, label.partition(".")[0]) for level, label in labels.items()), cells["text"])
-
-
-def read_verses(source: Source, data: bytes, options: ReadOptions) -> list[Draft]:
-    """One draft for each book that the table names."""
-    table = rows_in(source.name, data, options.encoding)
-    records = records_in(table, _COLUMNS, required=["text"])
-    is_headed = records and len(records[0].cells) > 1
-    verses = _headed_verses(source.name, records) if records and is_headed else _bare_verses(source.name, table)
-    works: dict[str | None, tuple[Description, list[plain.Row]]] = {}
-    described = cache(lambda book: describe_book(book, source.stem) if book else Description())
-    for book, row in verses:
-        description = described(book)
+def drafts_of(
+    source: Source, verses: Iterable[Verse], options: ReadOptions, omissions: Omissions, book: Book | None = None
+) -> list[Draft]:
+    """One draft for each work that the verses name. `book` is that of those that name none."""
+    works: dict[str | None, tuple[Description, list[Row]]] = {}
+    described: dict[str, Description] = {"": describe_book(book, source.stem) if book else Description()}
+    for name, row in verses:
+        if name not in described:
+            named = _one_book(source, name, row[0], "write the book's name in full")
+            described[name] = describe_book(named if named and named.work_ids else name, source.stem)
+        description = described[name]
         works.setdefault(description.urn and description.urn.casefold(), (description, []))[1].append(row)
-    if table and not works:
-        raise InputError(source.name, "has no row with a reference and then a text; add a header that names them")
-    return [plain.draft_from_rows(description, rows, options) for description, rows in works.values()]
+    # What the file as a whole leaves out is counted with its first work.
+    drafts = [
+        draft_from_rows(description, rows, options, Omissions() if index else omissions)
+        for index, (description, rows) in enumerate(works.values())
+    ]
+    for draft in drafts:
+        if book and draft.description is described[""] and not options.title:
+            draft.notes.append(f"taken as an edition of {book.name}, by its name; if it is not, give its --title")
+    return drafts
+
+
+def _tesserae(lines: Sequence[Line]) -> list[Verse | None]:
+    """The `.tess` of the Tesserae project: `<hom. il. 1.1>`, then a line of verse or a section of prose."""
+    is_verse = median(len(line.text.partition(">")[2]) for line in lines) <= _VERSE_LENGTH
+    names = ("book", "poem", "line") if is_verse else ("book", "chapter", "section")
+    verses: list[Verse | None] = []
+    for line in lines:
+        if found := _TESSERAE_LINE.match(line.text):
+            labels = found[2].strip(".").split(".")
+            levels = {1: names[2:], 2: names[::2] if is_verse else names[1:], 3: names}.get(len(labels))
+            place = tuple(zip(levels or ("part",) * (CITATION_LEVELS + 1), labels, strict=False))
+            verses.append((found[1].strip(), (line.number, place, line.text[found.end() :])))
+        else:
+            verses.append(None)
+    return verses
+
+
+def _verse(line: Line) -> Verse | None:
+    found = _VERSE_LINE.match(line.text[:_REFERENCE_LENGTH])
+    reference = cited(found[1]) if found else None
+    return (reference[0], (line.number, reference[1], line.text[found.end() :])) if found and reference else None
+
+
+def read_verse_lines(source: Source, lines: Sequence[Line], omissions: Omissions, options: ReadOptions) -> list[Draft]:
+    """Nothing, unless lines begin with a book and a place in it. A line with none goes on from the one above."""
+    opening = lines[: _TITLE_LINES + 1]
+    if options.file_lines or any(line.notes or line.listed for line in lines):
+        return []
+    book = None
+    if any(_TESSERAE_LINE.match(line.text) for line in opening):
+        verses = _tesserae(lines)
+    elif any(map(_verse, opening)):
+        verses = [_verse(line) for line in lines]
+        if all(":" in line.text[:8] for line, verse in zip(lines, verses, strict=True) if verse):
+            book = book_of_file(source, options)
+    else:
+        return []
+    is_biblical = cache(lambda name: bool(books_named(name) if name else book))
+    named = [verse[0] for verse in verses if verse and (verse[0] or book)]
+    if 2 * len(named) <= len(lines) and not (len(named) > 1 and all(map(is_biblical, named))):
+        return []
+    loose = {id(line) for line in text_lines(lines, Omissions())[0]}
+    rows: list[Verse] = []
+    for line, verse in zip(lines, verses, strict=True):
+        if verse:
+            rows.append(verse if verse[0] or book or not rows else (rows[-1][0], verse[1]))
+        elif not rows or line.rank is not None or id(line) not in loose:
+            omissions.add(Omitted.HEADING, line.text, line.number)
+        else:
+            rows.append((rows[-1][0], (line.number, rows[-1][1][1], line.text)))
+    return drafts_of(source, rows, options, omissions, book)

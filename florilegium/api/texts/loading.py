@@ -11,8 +11,9 @@ from pathlib import Path
 
 from florilegium.api.quotations.linking import link_sources
 from florilegium.loaders.identity import author_fields
+from florilegium.loaders.omissions import LeftOut
 from florilegium.loaders.options import ReadOptions
-from florilegium.loaders.reading import fingerprint, read
+from florilegium.loaders.reading import READER_VERSION, fingerprint, read
 from florilegium.loaders.sources import Source, discover
 from florilegium.schema.document import Document, Edition
 from florilegium.schema.errors import InputError, RefusedError
@@ -20,6 +21,7 @@ from florilegium.schema.progress import Progress, silent
 from florilegium.schema.value import Value
 from florilegium.store import catalogue
 from florilegium.store.connection import Store
+from florilegium.store.library import document as stored_document
 from florilegium.store.library import editions
 from florilegium.store.revisions import sweep
 from florilegium.store.writer import Writer
@@ -44,6 +46,8 @@ class Loaded(Value):
     """References that its editors marked, which `import` makes into quotations."""
     lost: int = 0
     """Sides of quotations whose words are not in this text. They are kept and flagged."""
+    left_out: tuple[LeftOut, ...] = ()
+    """What the file holds besides its author's words. It is not counted again for a file that is stored already."""
 
 
 class Remark(Value):
@@ -97,6 +101,26 @@ def load(
     )
 
 
+def _change(old: Document, today: dict[str, Document]) -> str | None:
+    """How a file is read now, where that differs from what was stored of it, and what its user can do."""
+    replace = "load it with --replace to have that; quotations and verdicts follow their words"
+    if (new := today.get(old.urn)) is None:
+        becomes = f"reads it as {', '.join(today)}" if today else "leaves it out, as neither Greek nor Latin"
+        return f"{becomes}: remove {old.urn}, and load the file again"
+    if old.text.words.between() != new.text.words.between():
+        words = (
+            f"{len(new.text):,} words, not {len(old.text):,}"
+            if len(new.text) != len(old.text)
+            else "some words otherwise"
+        )
+        return f"reads {words} (load --preview shows what it leaves out): {replace}"
+    if old.citation.units != new.citation.units:
+        return f"numbers it otherwise, by {'.'.join(new.citation.levels)}: {replace}"
+    if (more := len(new.marked) - len(old.marked)) > 0:
+        return f"has the same text, and {more:,} more of the editor's references: {replace}"
+    return None
+
+
 class _Loading:
     """Reads on the calling thread while the pool writes, and never runs far ahead of it."""
 
@@ -126,7 +150,10 @@ class _Loading:
                 for edition in known:
                     self._keep(source.name, edition.urn, edition.title, edition.words, collection)
                 return
-            documents, notes, _ = read(source, self._options)
+            documents, notes, left_out = read(source, self._options)
+            if not self._replace and (earlier := self._read_earlier(source)):
+                self._keep_earlier(source, earlier, documents, collection)
+                return
             if self._options.author:
                 documents = tuple(map(self._attributed, documents))
             origin = catalogue.Provenance(
@@ -137,9 +164,9 @@ class _Loading:
             self.failures.append(Remark(file=error.file, line=error.line, message=error.cause))
             return
         self.notes += (Remark(file=source.name, message=note) for note in notes)
-        for document in documents:
+        for document, omitted in zip(documents, left_out, strict=True):
             if document.urn in new:
-                self._pending.append((source.name, pool.submit(self._write, document, origin)))
+                self._pending.append((source.name, pool.submit(self._write, document, origin, omitted)))
                 self._wait(leaving=2 * _WRITERS)
             else:
                 self._keep(source.name, document.urn, document.metadata.title, len(document.text), collection)
@@ -148,6 +175,27 @@ class _Loading:
         self._wait(leaving=0)
         for collection, urns in self._untagged.items():
             catalogue.tag(self._store, sorted(urns), collection)
+
+    def _read_earlier(self, source: Source) -> list[Edition]:
+        """The documents that an earlier version of Florilegium made of this very file, if all are still stored."""
+        for version in range(1, READER_VERSION) if self._stored else ():
+            digest = fingerprint(source, self._options, version)
+            known = self._by_digest.get(digest, [])
+            if known and known[0].fingerprint == f"{digest}/{len(known)}":
+                return known
+        return []
+
+    def _keep_earlier(
+        self, source: Source, earlier: list[Edition], documents: Iterable[Document], collection: str
+    ) -> None:
+        """People may have cited what is stored, so only `replace` changes it."""
+        today = {document.urn: document for document in documents}
+        self._claim(source, [edition.urn for edition in earlier], earlier[0].fingerprint)
+        for edition in earlier:
+            self._keep(source.name, edition.urn, edition.title, edition.words, collection)
+            if change := _change(stored_document(self._store, edition.urn), today):
+                message = f"is kept as an earlier version of Florilegium stored it. This version {change}"
+                self.notes.append(Remark(file=source.name, message=message))
 
     def _attributed(self, document: Document) -> Document:
         """Where the user names the author, a stored person of that name is meant."""
@@ -176,7 +224,7 @@ class _Loading:
         if urn not in self._stored or collection not in self._stored[urn].collections:
             self._untagged[collection].add(urn)
 
-    def _write(self, document: Document, origin: catalogue.Provenance) -> Loaded:
+    def _write(self, document: Document, origin: catalogue.Provenance, left_out: tuple[LeftOut, ...]) -> Loaded:
         self._count(0)
         entry = Loaded(
             file=origin.file,
@@ -185,6 +233,7 @@ class _Loading:
             words=len(document.text),
             marked=len(document.marked),
             outcome=Outcome.UNCHANGED,
+            left_out=left_out,
         )
         try:
             published = self._writer.write(document, origin, replace=self._replace)

@@ -14,6 +14,7 @@ from florilegium.loaders.options import ReadOptions
 from florilegium.loaders.sources import Source
 from florilegium.loaders.tei.body import Body
 from florilegium.loaders.tei.edition import TEI_ROOTS, editions
+from florilegium.loaders.tei.includes import includes_text
 from florilegium.loaders.tei.positions import after_text, extents
 from florilegium.loaders.tei.references import marked_references
 from florilegium.loaders.transcript import Transcript
@@ -222,6 +223,10 @@ class _Marker:
 def _transcribe(name: str, data: bytes, text: Text) -> tuple[Element, Body, Transcript] | None:
     """The edition in the file that has these words."""
     root = parse(name, data)
+    if includes_text(root):
+        raise InputError(
+            name, "has its text in files that it includes, so no copy of it can be marked; export another format"
+        )
     for edition in editions(root):
         for options in (ReadOptions(), ReadOptions(beta_code=True)):
             body, transcript = edition.transcribe(options, traced=True)

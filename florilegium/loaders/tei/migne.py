@@ -4,9 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from florilegium.loaders.divisions import Division
+from florilegium.loaders.divisions import Division, Mark
 from florilegium.loaders.markup import XML_ID, Element, text_of, texts_at
-from florilegium.loaders.tei.milestones import Mark
 from florilegium.text.migne import Columns
 
 _VOLUME = re.compile(r"\b(?:P(?=[GL])|Patrologia )([GLgl])(?:raeca|atina)? ?(?:Bd\. |vol\. )?(\d{1,3})\b")

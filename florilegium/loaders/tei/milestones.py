@@ -5,9 +5,8 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
-from typing import NamedTuple
 
-from florilegium.loaders.divisions import OPENING, Division, leaves
+from florilegium.loaders.divisions import Division, Mark, leaves, number_of, parts
 from florilegium.loaders.markup import Element, name_of
 
 _RANKS = {"book": 1, "chapter": 2, "section": 3, "paragraph": 3, "subsection": 4, "verse": 4}
@@ -19,18 +18,6 @@ _PAGE_ID = re.compile(r"(?:v\.\d+\.)?p\.(\d+)")
 _SIGLUM = re.compile(r"\d ([A-Z])\.?$")
 _PAGE_WORDS = 1000
 _LINE_WORDS = 25
-
-
-class Mark(NamedTuple):
-    offset: int
-    label: str
-    line: int | None = None
-    edition: str = ""
-    """The book whose numbering it is, where it says."""
-
-
-def _number(label: str) -> int | None:
-    return int(label) if label.isdecimal() and len(label) < 10 else None
 
 
 def _edition(element: Element) -> str:
@@ -68,32 +55,6 @@ def gather(milestones: Sequence[tuple[Element, int]], migne: bool) -> dict[str, 
     return dict(series)
 
 
-def _opening_label(marks: Sequence[Mark], first: int, stop: int) -> str:
-    """The label of the words before mark `first`, where a division starts with no mark of its own."""
-    following = marks[first] if first < len(marks) else None
-    if following and following.offset < stop and following.label == "1":
-        return OPENING
-    if first:
-        before = marks[first - 1].label
-        number = _number(before)
-        runs_on = following and number is not None and _number(following.label) == number + 1
-        never_restarts = (
-            following is None and [mark.label for mark in marks].count(before) == 1 and marks[0].label == "1"
-        )
-        if number is None or runs_on or never_restarts:
-            return before
-    return "1"
-
-
-def _parts(level: str, marks: Sequence[Mark], start: int, stop: int) -> list[Division]:
-    first, last = (bisect_left(marks, offset, key=lambda mark: mark.offset) for offset in (start, stop))
-    inside = list(marks[first:last])
-    if start < stop and (not inside or inside[0].offset > start):
-        inside.insert(0, Mark(start, _opening_label(marks, first, stop)))
-    stops = [*(mark.offset for mark in inside[1:]), stop]
-    return [Division(level, mark.label, mark.offset, end, mark.line) for mark, end in zip(inside, stops, strict=False)]
-
-
 def _levels(divisions: Sequence[Division]) -> Iterator[str]:
     for division in divisions:
         yield division.level
@@ -115,19 +76,19 @@ def subdivide(whole: Division, series: dict[str, list[Mark]]) -> None:
         elif _RANKS[level] > deepest and "line" not in {leaf.level for leaf in ends}:
             marks = series.pop(level)
             for leaf in ends:
-                leaf.children = _parts(level, marks, leaf.start, leaf.stop)
+                leaf.children = parts(level, marks, leaf.start, leaf.stop)
 
 
 def marks_every_line(marks: Sequence[Mark], words: int) -> bool:
     """Whether the marks are close enough for that, and are not those of every fifth line."""
-    numbers = [_number(mark.label) for mark in marks]
+    numbers = [number_of(mark.label) for mark in marks]
     leaps = sum(first is not None and second == first + 5 for first, second in pairwise(numbers))
     return bool(marks) and words <= _LINE_WORDS * len(marks) and 2 * leaps < len(marks)
 
 
 def runs_across_pages(lines: Sequence[Mark], turns: Sequence[Mark]) -> bool:
     """Whether the lines are those of a poem, whose count goes on where a page turns."""
-    numbered = [(line.offset, number) for line in lines if (number := _number(line.label)) is not None]
+    numbered = [(line.offset, number) for line in lines if (number := number_of(line.label)) is not None]
     after = {bisect_left(numbered, (turn.offset,)) for turn in turns} - {0, len(numbered)}
     return 2 * sum(numbered[index][1] > numbered[index - 1][1] for index in after) > len(after)
 
@@ -141,7 +102,7 @@ def bekker_pages(whole: Division, series: dict[str, list[Mark]], lines: Sequence
     divisions = pages("bekker", turns, words) if turns else []
     for page in divisions if marked else ():
         first, last = (bisect_left(marked, offset, key=lambda mark: mark.offset) for offset in (page.start, page.stop))
-        page.children = _parts("line", _without_repeats(marked[first:last]), page.start, page.stop)
+        page.children = parts("line", _without_repeats(marked[first:last]), page.start, page.stop)
     return divisions
 
 
@@ -162,7 +123,7 @@ def add_numbered_lines(whole: Division, marks: Sequence[Mark]) -> None:
     """Divide each leaf into the lines that the edition numbers."""
     for leaf in list(leaves([whole])):
         if leaf.level != "line":
-            leaf.children = _parts("line", marks, leaf.start, leaf.stop)
+            leaf.children = parts("line", marks, leaf.start, leaf.stop)
 
 
 def _page_label(label: str) -> str:
@@ -174,10 +135,10 @@ def _page_label(label: str) -> str:
 def pages(level: str, marks: Sequence[Mark], words: int, lines: Sequence[Mark] = ()) -> list[Division]:
     """Pages or the like, down to their lines if those are given."""
     turns = _without_repeats([mark._replace(label=_page_label(mark.label)) for mark in marks])
-    first = _number(turns[0].label)
+    first = number_of(turns[0].label)
     if first and first > 1 and 0 < turns[0].offset < _PAGE_WORDS:
         turns.insert(0, Mark(0, str(first - 1)))
-    divisions = _parts(level, turns, turns[0].offset, words)
+    divisions = parts(level, turns, turns[0].offset, words)
     for page in divisions if lines else ():
-        page.children = _parts("line", lines, page.start, page.stop)
+        page.children = parts("line", lines, page.start, page.stop)
     return divisions

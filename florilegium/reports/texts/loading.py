@@ -1,11 +1,20 @@
-"""What a load did."""
+"""What a load did, or would do."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from rich.console import Group
+from rich.table import Column, Table
 from rich.text import Text
 
-from florilegium.api.texts.loading import LoadReport, Outcome, Remark
+from florilegium.api.texts.loading import Loaded, LoadReport, Outcome, Remark
+from florilegium.api.texts.preview import DocumentPreview, Preview
+from florilegium.loaders.omissions import Omitted
+
+_LANGUAGES = {"grc": "Greek", "lat": "Latin"}
+_EXAMPLES = 3
+_JUDGED = (Omitted.OTHER_LANGUAGE, Omitted.REMARK, Omitted.RUNNING_HEAD)
+"""The kinds that are told from the text by their look, so that a user needs to see more of them."""
 
 
 def load_summary(report: LoadReport) -> Group:
@@ -17,6 +26,8 @@ def load_summary(report: LoadReport) -> Group:
     lines.append(
         Text(f"Documents: {', '.join(parts)}. {words:,} words stored in {report.seconds:.1f} s.", style="bold")
     )
+    if left_out := _left_out(written):
+        lines.append(Text(f"Left out, as not the author's words: {left_out}. `load --preview` shows them."))
     if lost := sum(loaded.lost for loaded in written):
         lines.append(Text(f"The words of {lost:,} sides of quotations are gone. They are kept and flagged.", "yellow"))
     if marked := sum(loaded.marked for loaded in written):
@@ -24,7 +35,45 @@ def load_summary(report: LoadReport) -> Group:
     return Group(*lines)
 
 
-def failures(report: LoadReport) -> Group:
+def _left_out(documents: Iterable[Loaded]) -> str:
+    counts: Counter[str] = Counter()
+    for document in documents:
+        counts.update({each.kind: each.count for each in document.left_out})
+    return ", ".join(f"{kind} ({count:,})" for kind, count in counts.most_common())
+
+
+def _previewed(document: DocumentPreview) -> Group:
+    facts = Table.grid(Column(style="dim", no_wrap=True), Column(overflow="fold"), padding=(0, 2))
+    others = f" (also by {', '.join(document.other_schemes)})" if document.other_schemes else ""
+    rows = [
+        ("Title", document.title),
+        ("Author", document.author or "none (--author names one)"),
+        ("Language", _LANGUAGES[document.language]),
+        ("URN", document.urn),
+        ("Cited by", f"{'.'.join(document.levels)}{others}"),
+        ("Size", f"{document.words:,} words in {document.units:,} units"),
+        *((unit.citation, unit.text) for unit in document.first_units),
+        *[("…", "")] * (document.units > len(document.first_units) + len(document.last_units)),
+        *((unit.citation, unit.text) for unit in document.last_units),
+        *[("References", f"{document.marked:,} of the editor's, for `import` to bring in")] * bool(document.marked),
+        *[("Left out", "nothing")] * (not document.left_out),
+    ]
+    place = "paragraph" if document.file.lower().endswith(".docx") else "line"
+    for index, left_out in enumerate(document.left_out):
+        rows.append(("" if index else "Left out", f"{left_out.kind} ({left_out.count:,})"))
+        shown = [each for each in left_out.examples if each.text][: None if left_out.kind in _JUDGED else _EXAMPLES]
+        rows += (("", f"  {f'{place} {each.line}: ' if each.line else ''}{each.text}") for each in shown)
+    for row in rows:
+        facts.add_row(*map(Text, row))
+    return Group(Text(document.file, style="bold", overflow="fold"), facts, Text())
+
+
+def preview_summary(preview: Preview) -> Group:
+    notes = (Text(f"Note: {_placed(note)}", style="dim", overflow="fold") for note in preview.notes)
+    return Group(*map(_previewed, preview.documents), *notes, Text("Nothing was stored.", style="bold"))
+
+
+def failures(report: LoadReport | Preview) -> Group:
     return Group(*(Text(f"Error: {_placed(failure)}", style="red") for failure in report.failures))
 
 

@@ -1,10 +1,11 @@
-"""Plain text, and the outline text of Gesche et al. 2017 (Figure 1). Both are read line by line."""
+"""Texts that name the place of each row, and among them the outline text of Gesche et al. 2017 (Figure 1)."""
 
 import re
 from collections.abc import Iterable
 
 from florilegium.loaders.divisions import Outline, Place, relocate
 from florilegium.loaders.draft import Description, Draft
+from florilegium.loaders.lines import lines_of
 from florilegium.loaders.omissions import Omissions
 from florilegium.loaders.options import ReadOptions
 from florilegium.loaders.transcript import Transcript
@@ -20,32 +21,19 @@ _NUMBERED_LINE = re.compile(r"^[ \t]*(?:line|verse)[^\S\n]+\d\w*[^\S\n]*:", re.I
 _TITLE = re.compile(r"(.+?)(?:, by (.+))?")
 
 
-def draft_from_rows(description: Description, rows: Iterable[Row], options: ReadOptions) -> Draft:
+def draft_from_rows(description: Description, rows: Iterable[Row], options: ReadOptions, omissions: Omissions) -> Draft:
     """A text that is given as rows, each at its place."""
     outline = Outline()
     pieces: list[str] = []
     for line, place, words in rows:
         outline.move_to(place, len(pieces), line)
         pieces.append(words + "\n")
-    omissions = Omissions()
     transcript = Transcript(pieces, options.beta_code, omissions)
     divisions = outline.close(len(pieces))
     relocate(divisions, transcript.offset)
     return Draft(
         description, transcript.text, divisions, marked=spelt_out(transcript.references()), omissions=omissions
     )
-
-
-def _written_lines(text: str) -> list[tuple[int, str]]:
-    return [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-
-
-def read_plain(text: str, options: ReadOptions) -> Draft:
-    """Plain text is cited by its lines. Blank ones are not counted."""
-    rows = ((number, (("line", str(count)),), line) for count, (number, line) in enumerate(_written_lines(text), 1))
-    draft = draft_from_rows(Description(), rows, options)
-    draft.file_lines = True
-    return draft
 
 
 def is_outline(text: str) -> bool:
@@ -57,7 +45,7 @@ def read_outline(text: str, options: ReadOptions) -> Draft:
     description = Description()
     rows: list[Row] = []
     place: Place = ()
-    for number, line in _written_lines(text):
+    for number, line in ((line.number, line.text) for line in lines_of(text)):
         if heading := _HEADING.fullmatch(line):
             level = heading[1].lower()
             depth = next((depth for depth, (name, _) in enumerate(place) if name == level), len(place))
@@ -69,4 +57,4 @@ def read_outline(text: str, options: ReadOptions) -> Draft:
             description.titles, description.authors = [named[1]], [named[2]] if named[2] else []
         else:
             rows.append((number, place, line))
-    return draft_from_rows(description, rows, options)
+    return draft_from_rows(description, rows, options, Omissions())

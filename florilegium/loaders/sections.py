@@ -1,0 +1,306 @@
+"""The numbers of books, chapters and sections that are typed among the words of a text."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cmp_to_key
+from itertools import pairwise
+from typing import NamedTuple
+
+from florilegium.loaders.headings import LEVELS, heading_in
+from florilegium.loaders.lines import Line
+from florilegium.loaders.numerals import GREEK_NUMERAL, ROMAN, number_in
+from florilegium.loaders.printed import RAISED_FIGURES
+from florilegium.loaders.wordings import verses_in
+
+PAGES = "17a"
+"""The style of Stephanus's and Bekker's pages."""
+
+_NUMBER = rf"(?:\d{{1,4}}|{ROMAN})(?:[.,:]\d{{1,4}}){{0,4}}[a-f]?"
+_TYPED = re.compile(
+    rf"""(?<![^\s—]) (?:
+        \( (?P<round>{_NUMBER}|[a-f]) (?P<stop>\.)? \)
+      | \[ (?P<square>{_NUMBER}|[a-f]) \.? \]
+      | §\s? (?P<sign>{_NUMBER}) \.?
+      | (?P<dotted>{_NUMBER}) [.)] (?!\S)
+      | (?P<greek>{GREEK_NUMERAL}) \.? (?!\S)
+      | (?=\d) (?P<bare>{_NUMBER}) (?![\d.,:;)\]–-])
+      | (?P<raised>[{RAISED_FIGURES}]{{1,3}}) )""",
+    re.VERBOSE,
+)
+_MAY_BE_TYPED = re.compile(rf"[\d{RAISED_FIGURES}\u0374\u02b9\u0384\u00b4\u2032]|[IVXLC][.)\]]|[(\[][a-f][)\]]")
+_REMARK = re.compile(r"[(\[][^()\[\]]*?[^\W\dIVXLC]{2}[^()\[\]]*+[)\]]")
+_PAGE = re.compile(r"(\d*)([a-f])")
+_FIGURES = str.maketrans(RAISED_FIGURES, "0123456789")
+_ENDS_A_SENTENCE = re.compile(r"[.;:·\u0387\u037e?!][\s»«”“’\"')\]⟩>›]*\d{0,3}$")
+_HEADING_WORDS = 30
+
+_STYLES = ("heading", *LEVELS, "list", "I", "greek", "(1.)", "dotted", "square", "sign", "round", "bare", "raised")
+"""From the one that is usually outermost."""
+_UNNAMED_LEVELS = ("book", "chapter", "section", "subsection")
+
+
+class Number(NamedTuple):
+    """One number in the text."""
+
+    line: int
+    """The index of its line."""
+    start: int
+    stop: int
+    style: tuple[str, int]
+    """How it is written, and its depth among those that are written so."""
+    labels: tuple[str, ...]
+    opens: bool = True
+    """Whether it opens a paragraph or a line, after the end of a sentence."""
+    after_stop: bool = True
+    level: str | None = None
+
+    @property
+    def value(self) -> int:
+        figures = re.match(r"\d+", self.labels[-1])
+        return int(figures[0]) if figures else 0
+
+
+class Level(NamedTuple):
+    name: str
+    numbers: list[Number]
+    """Each has one label."""
+
+
+def _typed(index: int, line: Line, after_stop: bool) -> Iterator[Number]:
+    """All that may be a number of the text, which references and remarks are not."""
+    text, cited = line.text, None
+    opened = len(text) - len(text.lstrip())
+    for found in _TYPED.finditer(text):
+        cited = [each.span() for each in (*_REMARK.finditer(text), *verses_in(text))] if cited is None else cited
+        if any(start < found.start() < stop for start, stop in cited):
+            continue
+        style, written = next((name, group) for name, group in found.groupdict().items() if group)
+        first, *others = re.split("[.,:]", written.translate(_FIGURES))
+        is_first = found.start() <= opened
+        if style == "greek" and not is_first and not found[0].endswith("."):
+            continue
+        if _PAGE.fullmatch(first) and style != "dotted":
+            style = PAGES
+        elif first[0] in "IVXLC" or style == "greek":
+            style, first = "I" if style != "greek" and not others else style, str(number_in(first))
+        elif found["stop"]:
+            style = "(1.)"
+        ended = (
+            after_stop if is_first else bool(_ENDS_A_SENTENCE.search(text[max(0, found.start() - 9) : found.start()]))
+        )
+        yield Number(index, *found.span(), (style, len(others)), (first, *others), is_first and after_stop, ended)
+        if is_first:
+            opened = len(text) - len(text[found.end() :].lstrip())
+
+
+def _heading(index: int, line: Line) -> Number | None:
+    """The number of a heading, which takes its whole line unless the text goes on there."""
+    heading = heading_in(line.text)
+    if line.rank is not None:
+        labels = line.listed.labels if line.listed else tuple(heading.label.split(".")) if heading else ("",)
+        level = (line.listed and line.listed.level) or (heading and heading.level)
+        return Number(index, 0, len(line.text), ("heading", line.rank), labels[-1:], level=level or None)
+    if heading is None:
+        return None
+    rest = line.text[heading.stop :]
+    if heading.level is None:
+        return None
+    is_title = len(rest.split()) <= _HEADING_WORDS and (not rest.strip(" .:\t") or rest.isupper() or _is_short(rest))
+    if not is_title and not re.match(r"\s*[.:]", rest):
+        return None
+    stop = len(line.text) if is_title else heading.stop + len(rest) - len(rest.lstrip(" .:"))
+    return Number(index, 0, stop, (heading.level, 0), (heading.label,), level=heading.level)
+
+
+def _is_short(title: str) -> bool:
+    """Whether what follows the number of a heading is a title, as `: On prayer` and `. De fide` are."""
+    return bool(re.match(r"\s*(?:[:–—]|\.?\s*(?:De|Περὶ|Ὅτι|Εἰς|Quod|On|-+)\s)", title))
+
+
+def _follows(first: Number, second: Number) -> bool:
+    if first.style[0] == PAGES:
+        return (first.value, first.labels) < (second.value, second.labels) and second.value <= first.value + 1
+    if first.labels[:-1] != second.labels[:-1]:
+        return second.value <= 1 or second.value - first.value in (0, 1)
+    return second.value == first.value + 1 or (second.value == first.value and second.labels > first.labels)
+
+
+def _with_pages(numbers: list[Number]) -> Iterator[Number]:
+    """`(b)` is of the page before it."""
+    page = ""
+    for number in numbers:
+        page = str(number.value) if number.value else page
+        if page:
+            yield number._replace(labels=(page + number.labels[0][-1],))
+
+
+def _counted(numbers: list[Number], first_line: int) -> list[Number]:
+    """Those of one style that count on from each other. A year or a footnote among them does not."""
+    style, depth = numbers[0].style
+    is_plain = style not in ("I", "greek", "bare", "raised") or depth > 0
+    is_sure = style in ("(1.)", "sign")
+    kept: list[Number] = []
+    chained = False
+    for number, following in zip(numbers, [*numbers[1:], None], strict=True):
+        goes_on = bool(kept) and _follows(kept[-1], number)
+        leads = following is not None and _follows(number, following)
+        chained = chained or goes_on
+        starts_again = number.after_stop and number.value <= 2 and (chained or style == "round")
+        is_marked = number.opens and (is_plain or (bool(kept) and 0 < number.value - kept[-1].value < 5))
+        if goes_on or leads or starts_again or is_marked or is_sure or (number.opens and number.value == 1):
+            kept.append(number)
+    if not kept or is_sure:
+        return kept
+    stops = sum(number.after_stop for number in kept)
+    if style in ("bare", "raised") and not depth:
+        is_counting = (
+            chained
+            and 2 * len(kept) > len(numbers)
+            and (any(number.opens for number in kept) or 2 * stops > len(kept) > 2)
+        )
+        return kept if is_counting else []
+    opens_text = kept[0].opens and kept[0].line <= first_line and (is_plain or kept[0].value == 1)
+    is_evident = chained or opens_text or style == "round" or (is_plain and sum(number.opens for number in kept) > 1)
+    return kept if is_evident and (2 * stops >= len(kept) or style == PAGES) else []
+
+
+def _is_between(numbers: Sequence[Number], first: Number, second: Number) -> bool:
+    return bisect_right(numbers, first) < bisect_left(numbers, second)
+
+
+def _restarts(numbers: Sequence[Number]) -> list[tuple[Number, Number]]:
+    return [pair for pair in pairwise(numbers) if pair[1].value <= pair[0].value and not _follows(*pair)]
+
+
+def _two_levels(numbers: list[Number]) -> tuple[list[Number], list[Number]] | None:
+    """Chapters and sections that are written alike, as in `2. 1. … 2. … 3. 1. …`. A first section may be unmarked."""
+    chapters = [numbers[0]]
+    sections: list[Number] = []
+    section = 0
+    for number, following in zip(numbers[1:], [*numbers[2:], None], strict=True):
+        goes_on = number.value == section + 1 or (number.value == 2 and not section)
+        # Where it may be either, what comes next decides, or at the end whether sections open lines too.
+        looks_new = following.value <= 2 if following else not (sections and sections[-1].opens)
+        if number.value == chapters[-1].value + 1 and number.opens and (looks_new or not goes_on):
+            chapters.append(number)
+            section = 0
+            continue
+        if number.value <= section:
+            return None
+        sections.append(number)
+        section = number.value
+    return (chapters, sections) if sections else None
+
+
+def _styles(lines: Sequence[Line]) -> dict[tuple[str, int], list[Number]]:
+    """The numbers of the text, by the way in which they are written."""
+    sure: dict[tuple[str, int], list[Number]] = defaultdict(list)
+    typed: dict[tuple[str, int], list[Number]] = defaultdict(list)
+    after_stop = True
+    for index, line in enumerate(lines):
+        after_stop = after_stop or line.after_blank
+        if heading := _heading(index, line):
+            sure[heading.style].append(heading)
+        elif listed := line.listed:
+            style = ("list", listed.depth)
+            sure[style].append(Number(index, 0, 0, style, listed.labels, level=listed.level))
+        if _MAY_BE_TYPED.search(line.text):
+            for number in _typed(index, line, after_stop or heading is not None):
+                if not heading or number.start >= heading.stop:
+                    typed[number.style].append(number)
+        written = line.text.rstrip()[-12:]
+        after_stop = bool(heading or _ENDS_A_SENTENCE.search(written) or written.isupper() or index == 0)
+    first_line = min((numbers[0].line for numbers in sure.values()), default=0) + 3
+    for style, numbers in typed.items():
+        if numbers := list(_with_pages(numbers)) if style[0] == PAGES else numbers:
+            sure[style] = _counted(numbers, first_line)
+    return {style: numbers for style, numbers in sure.items() if numbers}
+
+
+def _label_at(numbers: Sequence[Number], place: Number) -> str | None:
+    index = bisect_right(numbers, (place.line, place.start + 1))
+    return numbers[index - 1].labels[-1] if index else None
+
+
+def _outermost_first(series: list[list[Number]]) -> list[list[Number]]:
+    """A level stands above those that start again after it."""
+
+    def compare(one: list[Number], other: list[Number]) -> int:
+        styles = [(_STYLES.index(numbers[0].style[0]), numbers[0].style[1]) for numbers in (one, other)]
+        above, below = (
+            sum(_is_between(outer, *pair) for pair in _restarts(inner)) for outer, inner in ((one, other), (other, one))
+        )
+        by_style = (styles[0] > styles[1]) - (styles[0] < styles[1])
+        return by_style if styles[0][0] == styles[1][0] else (below - above or by_style)
+
+    return sorted(series, key=cmp_to_key(compare))
+
+
+def _apart(numbers: list[Number], above: Sequence[list[Number]]) -> Iterator[list[Number]]:
+    """The levels of numbers such as `2.1`, but for those that the headings above them give."""
+    for depth in range(len(numbers[0].labels) - 1):
+        changes = [numbers[0], *(b for a, b in pairwise(numbers) if a.labels[: depth + 1] != b.labels[: depth + 1])]
+        level = [
+            number._replace(labels=(number.labels[depth],), level=None) for number in changes if number.labels[depth:]
+        ]
+        if not any(all(_label_at(outer, number) == number.labels[0] for number in level) for outer in above):
+            yield level
+    yield [number._replace(labels=number.labels[-1:]) for number in numbers]
+
+
+def _continues(outer: Sequence[Number], inner: Sequence[Number]) -> bool:
+    """Whether `(2)` and `(3)` go on from `(4.1)`."""
+    firsts = {bisect_left(outer, number): number for number in reversed(inner)}
+    return all(index and outer[index - 1].value + 1 == number.value for index, number in firsts.items())
+
+
+def _of_headings(numbers: list[Number], others: Sequence[list[Number]]) -> list[Number]:
+    """Headings with no number are counted if none has one, unless the sections take no notice of them."""
+    if any(number.labels[0] not in ("", "praef") for number in numbers):
+        return [number for number in numbers if number.labels[0]]
+    inner = [other for other in others if other[0].style[0] != "heading"]
+    if len(numbers) < 2 or (
+        inner and not any(_is_between(numbers, *pair) for each in inner for pair in _restarts(each))
+    ):
+        return []
+    counts = iter(range(1, len(numbers) + 1))
+    return [number._replace(labels=(number.labels[0] or str(next(counts)),)) for number in numbers]
+
+
+def _named(series: list[list[Number]]) -> list[Level]:
+    given = [next((number.level for number in numbers if number.level), None) for numbers in series]
+    given = [name if name not in given[:depth] else None for depth, name in enumerate(given)]
+    deepest = max((_UNNAMED_LEVELS.index(name) for name in given if name in _UNNAMED_LEVELS), default=-1)
+    spare = [name for name in _UNNAMED_LEVELS if name not in given]
+    wanted = given.count(None)
+    usual = [name for name in spare if name != "subsection"] if deepest < 2 else spare
+    names = iter([*(usual[-wanted:] if wanted <= len(usual) else spare), *["part"] * wanted])
+    return [Level(name or next(names), numbers) for name, numbers in zip(given, series, strict=True)]
+
+
+def find_numbers(lines: Sequence[Line]) -> tuple[list[Level], list[Number], list[Number]]:
+    """The levels from the outermost, Stephanus's or Bekker's pages, and all the numbers and headings to blank."""
+    styles = _styles(lines)
+    found = [number for numbers in styles.values() for number in numbers]
+    pages = styles.pop((PAGES, 0), [])
+    series = []
+    for (style, depth), numbers in styles.items():
+        others = [each for each in styles.values() if each is not numbers]
+        loose = [pair for pair in _restarts(numbers) if not any(_is_between(each, *pair) for each in others)]
+        if style == "heading":
+            series.append(_of_headings(numbers, others))
+        elif loose and not depth and style in ("dotted", "bare", "square", "round") and (both := _two_levels(numbers)):
+            series += [both[0], [number._replace(style=(style, 1)) for number in both[1]]]
+        else:
+            series.append(numbers)
+    levels: list[list[Number]] = []
+    is_compound = False
+    for numbers in _outermost_first([numbers for numbers in series if numbers]):
+        if is_compound and len(numbers[0].labels) == 1 and _continues(levels[-1], numbers):
+            levels[-1] = sorted([*levels[-1], *numbers])
+        else:
+            levels += list(_apart(numbers, levels))
+            is_compound = len(numbers[0].labels) > 1
+    return _named(levels), pages, found
