@@ -14,14 +14,14 @@ _NAMES = {
     "fragment": "fragment fragmentum fr frg frammento",
     "question": "question quaestio interrogatio ερωτησισ",
     "chapter": "chapter chap ch caput cap capitulum chapitre kapitel kap capitolo capitulo κεφαλαιον κεφαλαιο κεφ",
-    "section": "section sectio abschnitt paragraph paragraphe paragrafo §",
+    "section": "section sectio abschnitt paragraph paragraphe paragrafo",
 }
 LEVELS = tuple(_NAMES)
 """The levels that headings name, from the one that is usually outermost."""
 
 _LEVELS = {name: level for level, names in _NAMES.items() for name in names.split()}
 _PREFACE = re.compile("praefatio|preface|prefazione|vorrede|prolog|prooem|proem|προοιμιον|προλογοσ")
-_WORD = re.compile(rf"\d+(?:\.\d+)*[a-z]?\b|{GREEK_NUMERAL}(?!\w)|[^\W\d_]+|§")
+_WORD = re.compile(rf"\d+(?:\.\d+)*[a-z]?\b|{GREEK_NUMERAL}(?!\w)|[^\W\d_]+")
 _ENDS_A_NUMERAL = re.compile(r"\s*(?:$|[.:)\]–—-])")
 _LOOK_ALIKES = str.maketrans("ΙΧ", "IX")
 _LOOKED_AT = 80
@@ -59,7 +59,7 @@ def heading_in(text: str) -> Heading | None:
     [('chapter', '14'), ('homily', '2'), (None, '12'), ('book', '1'), (None, 'praef')]
     """
     words = list(_WORD.finditer(text, 0, _LOOKED_AT))
-    if not words:
+    if not words or (words[0][0].islower() and len(text.split()) > 3):
         return None
     first, *others = (folded(word[0]) for word in words[:2])
     if (level := _LEVELS.get(first)) and (found := _label(text, words[1:], named=True)):

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
 from florilegium.loaders.headings import heading_in
@@ -11,28 +11,36 @@ from florilegium.loaders.languages import MODERN_WORDS, MOST_LEFT_OUT, Language,
 from florilegium.loaders.lines import Line
 from florilegium.loaders.numerals import number_in
 from florilegium.loaders.omissions import Omissions, Omitted
-from florilegium.loaders.wordings import is_reference, verses_in
+from florilegium.loaders.wordings import is_citation_alone, is_reference, verses_in
 from florilegium.text.tokens import GREEK_LETTER, words_in
 
 RAISED_FIGURES = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 
 _LATIN_LETTER = re.compile("[A-Za-z]")
+_SIGN_OF_AN_EDITOR = re.compile(r"[A-Za-z\]]")
 _FIGURE = re.compile(rf"[\d{RAISED_FIGURES}]")
 _BRACKETED = re.compile(r"\([^()]*+\)|\[[^\[\]]*+\]|\{[^{}]*+\}")
 _HEAD_WORDS = 10
+_PRINTED_LINE = 150
+"""The characters of the longest line of a page. A longer one is a paragraph."""
+_FOOT_LINES = 30
+_LINES_OF_A_PAGE = 45
 
-_CRITICAL = re.compile(
-    r"\b(?:om|add|del|secl|suppl|coni|corr|transp|codd?|edd|mss?|ras|mg|marg|sscr|cett|susp|emend)\.(?!\w)"
-    r"|\b(?:scripsi|correxi|conieci|addidi|seclusi|delevi|deleui|supplevi)\b"
-)
+_CRITICAL = re.compile(r"\b(?:om|add|del|secl|suppl|coni|corr|transp|codd?|edd|mss?|ras|mg|sscr|cett|emend)\.(?!\w)")
 _LEMMA_BRACKET = re.compile(r"[^\[\]]*+(?<=\w)\] ")
-_SIGLUM = re.compile(r"(?<![\w.])(?![IVXLC]+[.,]|[AEO] [a-z])[A-Z]{1,4}[a-z\d¹²³*]?(?![\w.])|\s\|\|?\s")
-_NOTE_NUMBER = re.compile(
-    rf"\s*(?:\d{{1,3}}(?:\s?[–/-]\s?\d{{1,3}}|\s?ff?\.?)?[\s\])]|[{RAISED_FIGURES}]+|[a-z][.)]?\s|\*)\s*"
+_SIGLUM = re.compile(
+    r"(?<![\w.])(?![IVXLC]+[.,]|[AEO] [a-z])(?:[A-Z]{1,4}|(?=[A-Z]{0,9}[B-DF-HJ-NP-TV-Z]{3})[A-Z]{5,15})[a-z\d¹²³*]?(?![\w.])|\s\|\|?\s"
 )
+_NOTE_NUMBER = re.compile(
+    rf"\s*(?:\d{{1,3}}(?:(?:\s?[–—/,-]\s?|\. ?)\d{{1,3}}){{0,2}}(?:\s?(?:ff?|sqq?|ss?)\.|[\s\])])|[{RAISED_FIGURES}]+|[a-z][.)]?\s|\*)\s*"
+)
+_NUMBER = re.compile(r"\d+")
+_LATIN_WORD = re.compile(r"(?<!\w)(?![IVXLC]+\b)[A-Za-z]{2,}\b")
+_ABBREVIATION = re.compile(r"(?<!\w)(?:cf|sqq?|ff?|pp?|ibid|fol|vgl|vol|ed)\.")
 _PAGE_ALONE = re.compile(r"[\s–—\[-]*(\d{1,4})[\s–—\]-]*")
 _PAGE_AT_AN_EDGE = re.compile(r"\s*(?P<before>\d{1,4})\s+(?P<right>\D.*)|(?P<left>.*[^\d\s])\s+(?P<after>\d{1,4})\s*")
-_LINE_NUMBER = re.compile(r"^\s*(\d{1,5})(?=\s)|(?<=\s)(?:(\d{1,5})|\((\d{1,5})\))(?=\s*(?:@\d*\s*)?$)")
+_LINE_NUMBER = re.compile(r"^\s*(\d{1,5})(?=\s)|(?<=\s)(?<!§\s)(?:(\d{1,5})|\((\d{1,5})\))(?=\s*(?:@\d*\s*)?$)")
+_SET_APART = re.compile(r"\s\s|\t")
 _PAGE_SIGN = re.compile(r"@\d*(?!\S)")
 _MAY_HAVE_A_CALL = re.compile(rf"[\d{RAISED_FIGURES}\u1d43-\u1da0\u02b0-\u02e1]")
 _NOTE_CALL = re.compile(
@@ -58,6 +66,10 @@ def _is_heading(text: str) -> bool:
     return (heading := heading_in(text)) is not None and heading.level is not None
 
 
+def _is_line_number(number: int) -> bool:
+    return number % 5 == 0 and number <= _LINES_OF_A_PAGE
+
+
 def _running_heads(lines: Sequence[Line], is_greek: bool) -> set[int]:
     """The indexes of the short lines with a page number that are in other letters than the text, or come again."""
     found = set()
@@ -69,11 +81,21 @@ def _running_heads(lines: Sequence[Line], is_greek: bool) -> set[int]:
         paged = _PAGE_AT_AN_EDGE.fullmatch(line.text)
         title = (paged["left"] or paged["right"] if paged else line.text).strip()
         if not paged:
-            beside = (other.text for other in lines[max(0, index - 1) : index + 2])
-            if title.isupper() and (line.text.startswith("\f") or any(map(_PAGE_ALONE.fullmatch, beside))):
-                pages[title].append(index)
-        elif not _is_heading(line.text) and any(map(str.isalpha, title)) and not any(verses_in(title)):
+            beside = (_PAGE_ALONE.fullmatch(other.text) for other in lines[max(0, index - 1) : index + 2])
+            by_number = any(page and page[1] != "1" for page in beside)
+            if title[0].isupper() and title[-1] not in ",;·-" and not _is_heading(title):
+                if by_number and (title.isupper() or line.text.startswith("\f")):
+                    found.add(index)
+                elif by_number or line.text.startswith("\f"):
+                    pages[title].append(index)
+        elif (
+            (_is_heading(title) or not _is_heading(line.text))
+            and any(map(str.isalpha, title))
+            and not any(verses_in(title))
+        ):
             number = int(paged["before"] or paged["after"])
+            if _is_heading(title) and _is_line_number(number):
+                continue
             # Verses and lines are numbered too, but so are their neighbours.
             neighbours = (f"{number + step} " for step in (-1, 1))
             starts = [other.text.lstrip() for other in lines[max(0, index - 1) : index + 2]]
@@ -97,19 +119,49 @@ def _foot_of_page(text: str, is_greek: bool, goes_on: Omitted | None) -> Omitted
     numbered = _NOTE_NUMBER.match(text)
     rest = text[numbered.end() :] if numbered else text
     bare = _BRACKETED.sub("", rest)
-    sigla = len(_SIGLUM.findall(bare))
-    lemma = _LEMMA_BRACKET.match(rest)
-    if _CRITICAL.search(bare) and (is_greek or sigla or lemma):
+    # A line of the text may have a number in one margin and a reference in the other.
+    for cited in list(verses_in(bare, 1)):
+        bare = bare.replace(cited[0], "")
+    sigla = 0 if bare.isupper() else len(_SIGLUM.findall(bare))
+    critical, lemma = len(_CRITICAL.findall(bare)), bool(_LEMMA_BRACKET.match(rest))
+    figures, abbreviations = len(_NUMBER.findall(bare)), len(_ABBREVIATION.findall(bare))
+    latin = len(_LATIN_WORD.findall(bare)) if is_greek else 0
+    # One stray siglum does not make an apparatus of a paragraph.
+    if (sigla + critical + abbreviations + latin + 1) * _PRINTED_LINE / 2 < len(text) - _PRINTED_LINE / 2:
+        return None
+    if (critical and (is_greek or sigla or lemma or numbered)) or (lemma and (sigla or numbered)):
         return Omitted.APPARATUS
-    if numbered and ((is_reference(rest) and _FIGURE.search(rest)) if is_greek else any(verses_in(rest[:30], 0, 20))):
+    if is_citation_alone(rest) and (numbered or goes_on):
         return Omitted.NOTE
-    if (lemma and sigla) or (
-        sigla > (1 if is_greek else 2) and (numbered or _FIGURE.search(bare)) and not bare.isupper()
-    ):
+    if sigla > (1 if is_greek else 2) and (numbered or figures):
         return Omitted.APPARATUS
-    if is_greek and numbered and sigla and ":" in bare:
-        return Omitted.APPARATUS
-    return goes_on if goes_on and (sigla or lemma or (is_greek and _LATIN_LETTER.search(bare))) else None
+    if numbered and is_greek and (latin > 1 or abbreviations or ((latin or sigla) and (figures or ":" in bare))):
+        return Omitted.APPARATUS if sigla else Omitted.NOTE
+    if numbered and (numbered[0].rstrip().endswith("]") or (abbreviations and figures)):
+        return Omitted.NOTE
+    return goes_on if goes_on and (sigla or lemma or latin or abbreviations) else None
+
+
+def _end_of_foot(lines: Sequence[Line], start: int, heads: Collection[int], is_greek: bool) -> int:
+    """Where the page or the block ends, if all from here to there looks like its foot, whose lines may be all Greek."""
+    ends = (
+        index
+        for index in range(start + 1, min(start + _FOOT_LINES, len(lines)) + 1)
+        if index == len(lines) or index in heads or lines[index].after_blank or _PAGE_ALONE.fullmatch(lines[index].text)
+    )
+    stop = next(ends, start)
+    at_page_end = stop < len(lines) and (stop in heads or lines[stop].text[0] == "\f" or not lines[stop].after_blank)
+    foot = [line.text for line in lines[start:stop]]
+    signs = _LATIN_LETTER if is_greek else _SIGLUM
+    marked = sum(bool(signs.search(text) or _FIGURE.search(text)) for text in foot)
+    is_set_apart = at_page_end or lines[start].after_blank or bool(heads and stop == len(lines))
+    return (
+        stop
+        if is_set_apart
+        and (8 if at_page_end else 4) * marked >= len(foot)
+        and max(map(len, foot), default=0) <= _PRINTED_LINE
+        else start
+    )
 
 
 def _other_lines(
@@ -118,18 +170,24 @@ def _other_lines(
     """What each line is, if it is not text."""
     heads = _running_heads(lines, is_greek)
     above: Omitted | None = None
+    foot_end = 0
     for index, (line, language) in enumerate(zip(lines, languages, strict=True)):
         text, runs_on = line.text, None if line.after_blank else above
+        in_foot = runs_on if runs_on in (Omitted.APPARATUS, Omitted.NOTE) else None
         if index in heads:
             above = Omitted.RUNNING_HEAD
-        elif line.rank is not None or _is_heading(text) or (is_greek and not _LATIN_LETTER.search(text)):
+        elif index < foot_end:
+            above = _foot_of_page(text, is_greek, above) or above
+        elif line.rank is not None or (is_greek and not _SIGN_OF_AN_EDITOR.search(text)) or _is_heading(text):
             above = None
+        elif language == "modern" and not (_NOTE_NUMBER.match(text) and not text.lstrip()[0].isalpha()):
+            above = Omitted.OTHER_LANGUAGE
         elif language == "modern":
-            above = Omitted.NOTE if _NOTE_NUMBER.match(text) and text.lstrip()[0] != "a" else Omitted.OTHER_LANGUAGE
-        elif (is_greek or runs_on or _FIGURE.search(text) or "]" in text) and (
-            foot := _foot_of_page(text, is_greek, runs_on if runs_on in (Omitted.APPARATUS, Omitted.NOTE) else None)
+            above = Omitted.NOTE
+        elif (is_greek or in_foot or _FIGURE.search(text) or "]" in text) and (
+            foot := _foot_of_page(text, is_greek, in_foot)
         ):
-            above = foot
+            above, foot_end = foot, _end_of_foot(lines, index, heads, is_greek)
         elif language != "grc" and _is_editors(text, is_greek, runs_on):
             above = runs_on if runs_on in (Omitted.NOTE, Omitted.OTHER_LANGUAGE) else Omitted.REMARK
         else:
@@ -171,19 +229,45 @@ def line_numbers(lines: Sequence[Line], omissions: Omissions) -> dict[int, int]:
     edges: dict[int | None, list[tuple[int, re.Match[str]]]] = defaultdict(list)
     for index, line in enumerate(lines):
         if line.text.lstrip()[:1].isdecimal() or _FIGURE.search(line.text[-20:]):
-            for found in _LINE_NUMBER.finditer(line.text) if any(map(str.isalpha, line.text)) else ():
+            for found in (
+                _LINE_NUMBER.finditer(line.text)
+                if any(map(str.isalpha, line.text)) and not _is_heading(line.text) and line.rank is None
+                else ()
+            ):
                 edges[found.lastindex].append((index, found))
+    seen = {(index, int(found[edge or 0])) for edge, margin in edges.items() for index, found in margin}
+    in_step = {
+        (index, value) for index, value in seen if any((index + step, value + step) in seen for step in (-5, -4, 4, 5))
+    }
     numbers = {}
     for edge, margin in edges.items():
+        # The TLG sets its line numbers off by several spaces, which tells them from a section at the end of a line.
+        apart = [
+            (index, found)
+            for index, found in margin
+            if edge != 1 and _SET_APART.search(found.string[: found.start()][-2:])
+        ]
         values = [int(found[edge or 0]) for _, found in margin]
-        fifths = sum(value % 5 == 0 or (value == 1 and edge != 1) for value in values)
+        fifths = [
+            each for each, value in zip(margin, values, strict=True) if value % 5 == 0 or (value == 1 and edge != 1)
+        ]
         counts_on = sum(second == first + 1 for first, second in pairwise(values))
-        for (index, found), value in zip(margin, values, strict=True):
-            set_apart = edge != 1 and found.string[max(0, found.start() - 2) : found.start()].isspace()
-            if set_apart or (value % 5 == 0 or (value == 1 and edge != 1)) * fifths > max(counts_on, len(values) / 2):
-                omissions.add(Omitted.PAGE_MARK, found[0], lines[index].number)
-                lines[index].blank(*found.span())
-                numbers[index] = value
+        for index, found in (
+            apart if 2 * len(apart) > len(fifths) else fifths * (len(fifths) > max(counts_on, len(values) / 2))
+        ):
+            value = int(found[edge or 0])
+            # Between two lines that are counted rightly, a number out of step after a full stop opens a section.
+            before = f"{lines[index - 1].text} {found.string[: found.start()]}"
+            if (
+                not apart
+                and len(in_step) > 2
+                and (index, value) not in in_step
+                and before.rstrip()[-1:] in ".;·\u0387?!»"
+            ):
+                continue
+            omissions.add(Omitted.PAGE_MARK, found[0], lines[index].number)
+            lines[index].blank(*found.span())
+            numbers[index] = value
     return numbers
 
 

@@ -5,7 +5,8 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cmp_to_key
-from itertools import pairwise
+from itertools import pairwise, product, starmap
+from operator import itemgetter
 from typing import NamedTuple
 
 from florilegium.loaders.headings import LEVELS, heading_in
@@ -35,6 +36,10 @@ _PAGE = re.compile(r"(\d*)([a-f])")
 _FIGURES = str.maketrans(RAISED_FIGURES, "0123456789")
 _ENDS_A_SENTENCE = re.compile(r"[.;:·\u0387\u037e?!][\s»«”“’\"')\]⟩>›]*\d{0,3}$")
 _HEADING_WORDS = 30
+_SKIP = 5
+_READINGS = 8
+_LOW = 200
+"""A count that starts higher in the middle of a line is of years or pages."""
 
 _STYLES = ("heading", *LEVELS, "list", "I", "greek", "(1.)", "dotted", "square", "sign", "round", "bare", "raised")
 """From the one that is usually outermost."""
@@ -52,8 +57,9 @@ class Number(NamedTuple):
     """How it is written, and its depth among those that are written so."""
     labels: tuple[str, ...]
     opens: bool = True
-    """Whether it opens a paragraph or a line, after the end of a sentence."""
+    """Whether it opens a paragraph or a line."""
     after_stop: bool = True
+    """Whether a sentence ends before it."""
     level: str | None = None
 
     @property
@@ -90,7 +96,7 @@ def _typed(index: int, line: Line, after_stop: bool) -> Iterator[Number]:
         ended = (
             after_stop if is_first else bool(_ENDS_A_SENTENCE.search(text[max(0, found.start() - 9) : found.start()]))
         )
-        yield Number(index, *found.span(), (style, len(others)), (first, *others), is_first and after_stop, ended)
+        yield Number(index, *found.span(), (style, len(others)), (first, *others), is_first, ended)
         if is_first:
             opened = len(text) - len(text[found.end() :].lstrip())
 
@@ -107,7 +113,9 @@ def _heading(index: int, line: Line) -> Number | None:
     rest = line.text[heading.stop :]
     if heading.level is None:
         return None
-    is_title = len(rest.split()) <= _HEADING_WORDS and (not rest.strip(" .:\t") or rest.isupper() or _is_short(rest))
+    is_title = len(rest.split()) <= _HEADING_WORDS and (
+        not rest.strip(" .:\t0123456789") or rest.isupper() or _is_short(rest)
+    )
     if not is_title and not re.match(r"\s*[.:]", rest):
         return None
     stop = len(line.text) if is_title else heading.stop + len(rest) - len(rest.lstrip(" .:"))
@@ -136,34 +144,41 @@ def _with_pages(numbers: list[Number]) -> Iterator[Number]:
             yield number._replace(labels=(page + number.labels[0][-1],))
 
 
-def _counted(numbers: list[Number], first_line: int) -> list[Number]:
-    """Those of one style that count on from each other. A year or a footnote among them does not."""
+def _counted(numbers: list[Number], first_line: int, is_below: bool) -> list[Number]:
+    """Those of one style that count on from each other. A year or a footnote among them does not.
+
+    `is_below` says that the text has other numbers, under each of which a lone 2 may be the only section marked.
+    """
     style, depth = numbers[0].style
     is_plain = style not in ("I", "greek", "bare", "raised") or depth > 0
-    is_sure = style in ("(1.)", "sign")
+    if style in ("(1.)", "sign"):
+        return numbers
+    chained = any(starmap(_follows, pairwise(numbers)))
     kept: list[Number] = []
-    chained = False
+    opening = set()
     for number, following in zip(numbers, [*numbers[1:], None], strict=True):
-        goes_on = bool(kept) and _follows(kept[-1], number)
-        leads = following is not None and _follows(number, following)
-        chained = chained or goes_on
-        starts_again = number.after_stop and number.value <= 2 and (chained or style == "round")
-        is_marked = number.opens and (is_plain or (bool(kept) and 0 < number.value - kept[-1].value < 5))
-        if goes_on or leads or starts_again or is_marked or is_sure or (number.opens and number.value == 1):
+        goes_on = bool(kept) and (_follows(kept[-1], number) or (number.opens and number.value - 1 in opening))
+        may_lead = bool(kept) or number.opens or number.value <= _LOW or style not in ("dotted", "bare")
+        leads = may_lead and following is not None and _follows(number, following)
+        starts_again = number.value <= 2 and (chained or is_below or style == "round" or number.opens)
+        is_near = bool(kept) and 0 < number.value - kept[-1].value < _SKIP
+        if goes_on or leads or (number.after_stop and (starts_again or (number.opens and (is_plain or is_near)))):
             kept.append(number)
-    if not kept or is_sure:
-        return kept
+            opening |= {number.value} if number.opens else set()
     stops = sum(number.after_stop for number in kept)
+    paragraphs = [number for number in kept if number.opens and number.after_stop]
+    if is_below and stops == len(numbers):
+        return kept if is_plain or style in ("bare", "raised") else []
     if style in ("bare", "raised") and not depth:
-        is_counting = (
-            chained
-            and 2 * len(kept) > len(numbers)
-            and (any(number.opens for number in kept) or 2 * stops > len(kept) > 2)
-        )
+        is_counting = chained and 2 * len(kept) > len(numbers) and (paragraphs or 2 * stops > len(kept) > 2)
         return kept if is_counting else []
-    opens_text = kept[0].opens and kept[0].line <= first_line and (is_plain or kept[0].value == 1)
-    is_evident = chained or opens_text or style == "round" or (is_plain and sum(number.opens for number in kept) > 1)
-    return kept if is_evident and (2 * stops >= len(kept) or style == PAGES) else []
+    opens_text = paragraphs and paragraphs[0].line <= first_line and (is_plain or paragraphs[0].value == 1)
+    is_evident = chained or opens_text or style == "round" or (is_plain and len(paragraphs) > 1)
+    # The calls of footnotes count on too, but follow a word, and never start again.
+    may_be_calls = (
+        2 * stops < len(kept) and not depth and style != PAGES and not (_restarts(kept) and (is_below or paragraphs))
+    )
+    return kept if is_evident and not may_be_calls else []
 
 
 def _is_between(numbers: Sequence[Number], first: Number, second: Number) -> bool:
@@ -176,22 +191,27 @@ def _restarts(numbers: Sequence[Number]) -> list[tuple[Number, Number]]:
 
 def _two_levels(numbers: list[Number]) -> tuple[list[Number], list[Number]] | None:
     """Chapters and sections that are written alike, as in `2. 1. … 2. … 3. 1. …`. A first section may be unmarked."""
-    chapters = [numbers[0]]
-    sections: list[Number] = []
-    section = 0
-    for number, following in zip(numbers[1:], [*numbers[2:], None], strict=True):
-        goes_on = number.value == section + 1 or (number.value == 2 and not section)
-        # Where it may be either, what comes next decides, or at the end whether sections open lines too.
-        looks_new = following.value <= 2 if following else not (sections and sections[-1].opens)
-        if number.value == chapters[-1].value + 1 and number.opens and (looks_new or not goes_on):
-            chapters.append(number)
-            section = 0
-            continue
-        if number.value <= section:
-            return None
-        sections.append(number)
-        section = number.value
-    return (chapters, sections) if sections else None
+    # For each chapter, section and whether first sections are marked: the cheapest reading, and its chapters.
+    readings: dict[tuple[int, int, bool | None], tuple[float, tuple[int, ...]]] = {
+        (numbers[0].value, 0, None): (0, (0,))
+    }
+    for index, number in enumerate(numbers[1:], 1):
+        steps = []
+        for (chapter, section, marked), (cost, starts) in readings.items():
+            if number.value == chapter + 1 and number.opens:
+                steps.append((cost + 0.1 + (not section and bool(marked)), (number.value, 0, marked), (*starts, index)))
+            if number.value > section:
+                is_marked = marked if section else number.value == 1
+                skips = number.value > (section or 1) + 1
+                unusual = marked not in (None, is_marked) or (section and number.opens and not numbers[index - 1].opens)
+                steps.append((cost + 2 * skips + bool(unusual) / 2, (chapter, number.value, is_marked), starts))
+        readings = {state: (cost, starts) for cost, state, starts in sorted(steps, key=itemgetter(0))[_READINGS::-1]}
+    chapters = set(min(readings.values(), default=(0, ()))[1])
+    if not 0 < len(chapters) < len(numbers):
+        return None
+    return [numbers[index] for index in sorted(chapters)], [
+        each for index, each in enumerate(numbers) if index not in chapters
+    ]
 
 
 def _styles(lines: Sequence[Line]) -> dict[tuple[str, int], list[Number]]:
@@ -213,9 +233,12 @@ def _styles(lines: Sequence[Line]) -> dict[tuple[str, int], list[Number]]:
         written = line.text.rstrip()[-12:]
         after_stop = bool(heading or _ENDS_A_SENTENCE.search(written) or written.isupper() or index == 0)
     first_line = min((numbers[0].line for numbers in sure.values()), default=0) + 3
-    for style, numbers in typed.items():
-        if numbers := list(_with_pages(numbers)) if style[0] == PAGES else numbers:
-            sure[style] = _counted(numbers, first_line)
+    if (PAGES, 0) in typed:
+        typed[PAGES, 0] = list(_with_pages(typed[PAGES, 0]))
+    for is_below in (False, True):
+        for style, numbers in typed.items():
+            if numbers and not sure[style] and (not is_below or any(sure.values())):
+                sure[style] = _counted(numbers, first_line, is_below)
     return {style: numbers for style, numbers in sure.items() if numbers}
 
 
@@ -250,10 +273,19 @@ def _apart(numbers: list[Number], above: Sequence[list[Number]]) -> Iterator[lis
     yield [number._replace(labels=number.labels[-1:]) for number in numbers]
 
 
-def _continues(outer: Sequence[Number], inner: Sequence[Number]) -> bool:
-    """Whether `(2)` and `(3)` go on from `(4.1)`."""
-    firsts = {bisect_left(outer, number): number for number in reversed(inner)}
-    return all(index and outer[index - 1].value + 1 == number.value for index, number in firsts.items())
+def _continued(compound: Sequence[Number], simple: Sequence[Number]) -> list[Number] | None:
+    """All in full, if `(2)` and `(3)` go on from `(4.1)`."""
+    places = [bisect_left(compound, number) for number in simple]
+    firsts = dict(zip(reversed(places), reversed(simple), strict=True))
+    go_on = sum(bool(place) and compound[place - 1].value + 1 == number.value for place, number in firsts.items())
+    if 3 * go_on <= 2 * len(firsts):
+        return None
+    full = (
+        number._replace(style=compound[0].style, labels=(*compound[place - 1].labels[:-1], *number.labels))
+        for place, number in zip(places, simple, strict=True)
+        if place
+    )
+    return sorted([*compound, *full])
 
 
 def _of_headings(numbers: list[Number], others: Sequence[list[Number]]) -> list[Number]:
@@ -285,6 +317,13 @@ def find_numbers(lines: Sequence[Line]) -> tuple[list[Level], list[Number], list
     styles = _styles(lines)
     found = [number for numbers in styles.values() for number in numbers]
     pages = styles.pop((PAGES, 0), [])
+    for compound, simple in product(
+        [style for style in styles if style[1]], [style for style in styles if not style[1]]
+    ):
+        is_typed = {compound[0], simple[0]}.isdisjoint(("heading", "list", "I", *LEVELS))
+        if is_typed and simple in styles and (both_in_full := _continued(styles[compound], styles[simple])):
+            styles[compound] = both_in_full
+            del styles[simple]
     series = []
     for (style, depth), numbers in styles.items():
         others = [each for each in styles.values() if each is not numbers]
@@ -296,11 +335,6 @@ def find_numbers(lines: Sequence[Line]) -> tuple[list[Level], list[Number], list
         else:
             series.append(numbers)
     levels: list[list[Number]] = []
-    is_compound = False
     for numbers in _outermost_first([numbers for numbers in series if numbers]):
-        if is_compound and len(numbers[0].labels) == 1 and _continues(levels[-1], numbers):
-            levels[-1] = sorted([*levels[-1], *numbers])
-        else:
-            levels += list(_apart(numbers, levels))
-            is_compound = len(numbers[0].labels) > 1
+        levels += list(_apart(numbers, levels))
     return _named(levels), pages, found

@@ -123,7 +123,8 @@ def read_verse_lines(source: Source, lines: Sequence[Line], omissions: Omissions
         return []
     is_biblical = cache(lambda name: bool(books_named(name) if name else book))
     named = [verse[0] for verse in verses if verse and (verse[0] or book)]
-    if 2 * len(named) <= len(lines) and not (len(named) > 1 and all(map(is_biblical, named))):
+    opens_named = book or next(verse[0] for verse in verses if verse)
+    if not opens_named or (2 * len(named) <= len(lines) and not (len(named) > 1 and all(map(is_biblical, named)))):
         return []
     loose = {id(line) for line in text_lines(lines, Omissions())[0]}
     rows: list[Verse] = []

@@ -29,6 +29,7 @@ _NAMES_NO_WORK = re.compile(
 )
 _PROSE_WORD = re.compile(r"(?<![\w.])[a-zà-ÿα-ω]{4,}\b(?!\.)")
 _CHAPTER = re.compile(rf"(?:(?:^|;\s*)(\d+)|\b((?i:{ROMAN})))(?=\s*[,:.]\s*\d|\.?$)")
+_WORD = re.compile(r"(?<![\w.])(?!et\b)[a-zα-ω\u1f00-\u1fff]\w+\b(?!\.)")
 _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
 _VERSES = r"\d{1,3}[a-d]?(?:\s?[–.-]\s?\d{1,3}[a-d]?\b(?![,:]\s?\d))*(?:\s?(?:sqq?|ff?|ss?)\.)?"
 _BIBLICAL = re.compile(
@@ -82,6 +83,11 @@ def is_biblical(phrase: str) -> bool:
 def verses_in(text: str, start: int = 0, stop: int = sys.maxsize) -> Iterator[re.Match[str]]:
     """The references to a book, a chapter and a verse that stand among other words."""
     return (found for found in _BIBLICAL.finditer(text, start, stop) if books_named(found["book"]))
+
+
+def is_citation_alone(line: str) -> bool:
+    """Whether a line begins with a reference to a place, and has no words of a sentence."""
+    return is_reference(line) and bool(re.search(r"\d", line)) and (is_biblical(line) or not _WORD.search(line))
 
 
 def references_in_note(note: str) -> list[str]:
