@@ -59,7 +59,9 @@ def heading_in(text: str) -> Heading | None:
     [('chapter', '14'), ('homily', '2'), (None, '12'), ('book', '1'), (None, 'praef')]
     """
     words = list(_WORD.finditer(text, 0, _LOOKED_AT))
-    if not words or (words[0][0].islower() and len(text.split()) > 3):
+    if not words or (
+        words[0][0].islower() and (len(text.split()) > 3 or not words[0][0].isascii()) and not number_in(words[0][0])
+    ):
         return None
     first, *others = (folded(word[0]) for word in words[:2])
     if (level := _LEVELS.get(first)) and (found := _label(text, words[1:], named=True)):

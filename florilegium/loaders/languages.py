@@ -13,7 +13,7 @@ from florilegium.text.tokens import GREEK_LETTER, words_in
 Language = Literal["grc", "lat", "modern"]
 
 LEGACY_FONT = (
-    "is Greek in a legacy font, such as SPIonic, Graeca or BibleWorks', which stores Latin letters; "
+    "is Greek in a legacy font, such as SPIonic, Graeca or BibleWorks', or in some other way in Latin letters; "
     "convert it to Unicode, or copy it again from a Unicode source"
 )
 
@@ -24,7 +24,7 @@ MOST_LEFT_OUT = 0.8
 _MODERN_WORDS = """
     the and of to that this these those with for from by on are was were be been not but which who what when
     his her their they them you your we our my she its have has had will shall would there than then or if
-    see also him all one said may upon into because
+    god lord gott herr see also him all one said may upon into because
     der die das und ist den dem des ein eine einen einem einer nicht mit von zu zum zur auf für sich auch als aus
     bei nach wie wird werden sind ich er sie wir ihr ihre ihm ihn ihnen sein seine aber oder über dass daß vgl
     im vom denn noch nur wenn war hat haben
@@ -46,12 +46,13 @@ _MODERN_SPELLING = re.compile("[wßäöüéèêàùñç]|sh|ght|ing$|[^aeiou]y$|
 _LATIN_LETTER = re.compile("[A-Za-z]")
 _SAMPLE = 2000
 _CITED_WORDS = 3
-_TOO_FEW_TO_TELL = 30
 
 # Fonts of before Unicode put accents on signs and capitals: lo,goj in BibleWorks', lovgo" in Graeca, lÒgoj in WinGreek.
 _LEGACY_WORD = re.compile(
     r"""[a-zA-Z][,./\\|=`~^;"\[\]{}<>@#$%&*+][a-z]|[a-z][A-Z¡-¿À-Þ]|[aeiouhw]j\b|\bka[iˆ]|[™¢Ð]|[ÎÏ][\x80-¿]|á[¼½¾¿]"""
 )
+_TRANSLITERATED = re.compile(r"\b(?:kai|ho|tou|t[eē]s|t[oō]n|t[eē]n|gar)\b")
+_FINAL_J = re.compile(r"[aeiouhw][/\\=]?j\b")
 
 
 def language_of(words: Sequence[str]) -> Language | None:
@@ -67,7 +68,7 @@ def language_of(words: Sequence[str]) -> Language | None:
     spelt = sum(word not in MODERN_WORDS and bool(_MODERN_SPELLING.search(word)) for word in others)
     latin = sum(word not in MODERN_WORDS and bool(_LATIN_WORD.fullmatch(word)) for word in others)
     # French has many words that look Latin, and Latin very few of the modern ones.
-    if common and 2 * common + spelt > latin and 8 * (common + spelt) >= len(others):
+    if (common or spelt > 2) and 2 * common + spelt > latin and 8 * (common + spelt) >= len(others):
         return "modern"
     return "lat" if latin and 5 * latin >= len(others) else None
 
@@ -82,16 +83,21 @@ def sample_of(text: Text) -> list[str]:
 
 
 def is_latin(words: Sequence[str]) -> bool:
-    """A few words in Latin letters have the benefit of the doubt."""
-    language = language_of(words)
+    """Words in Latin letters have the benefit of the doubt, since a list of names or numerals shows no language."""
     in_its_letters = 2 * sum(bool(_LATIN_LETTER.search(word)) for word in words) > len(words)
-    return in_its_letters and (language == "lat" or (language is None and len(words) < _TOO_FEW_TO_TELL))
+    return in_its_letters and language_of(words) != "modern"
 
 
 def looks_like_legacy_font(text: str) -> bool:
     """Whether the text is Greek that only a font of before Unicode, or a lost encoding, would show as Greek."""
     tokens = text.split()
-    return 4 * sum(bool(_LEGACY_WORD.search(token)) for token in tokens) > len(tokens)
+    is_transliterated = len(_TRANSLITERATED.findall(text)) > max(1, len(tokens) / 20)
+    return is_transliterated or 4 * sum(bool(_LEGACY_WORD.search(token)) for token in tokens) > len(tokens)
+
+
+def looks_like_spionic(text: str) -> bool:
+    """SPIonic and its like are close to Beta Code, but end their words in j, and put breathings on figures."""
+    return len(_FINAL_J.findall(text)) > max(1, len(text.split()) / 15) and "/" in text
 
 
 def _runs_not_in_greek(text: Text, passage: Span) -> Iterator[Span]:

@@ -29,10 +29,12 @@ _LINES_OF_A_PAGE = 45
 _CRITICAL = re.compile(r"\b(?:om|add|del|secl|suppl|coni|corr|transp|codd?|edd|mss?|ras|mg|sscr|cett|emend)\.(?!\w)")
 _LEMMA_BRACKET = re.compile(r"[^\[\]]*+(?<=\w)\] ")
 _SIGLUM = re.compile(
-    r"(?<![\w.])(?![IVXLC]+[.,]|[AEO] [a-z])(?:[A-Z]{1,4}|(?=[A-Z]{0,9}[B-DF-HJ-NP-TV-Z]{3})[A-Z]{5,15})[a-z\d¹²³*]?(?![\w.])|\s\|\|?\s"
+    r"(?<![\w.])(?![IVXLC]+[.,]|[AEO] [a-z])(?:[A-Z]{1,4}|(?=[A-Z]{0,9}[B-DF-HJ-NP-TV-Z]{3})[A-Z]{5,15})"
+    r"[a-z\d¹²³*]?(?![\w.])|\s\|\|?\s"
 )
 _NOTE_NUMBER = re.compile(
-    rf"\s*(?:\d{{1,3}}(?:(?:\s?[–—/,-]\s?|\. ?)\d{{1,3}}){{0,2}}(?:\s?(?:ff?|sqq?|ss?)\.|[\s\])])|[{RAISED_FIGURES}]+|[a-z][.)]?\s|\*)\s*"
+    rf"\s*(?:\d{{1,3}}(?:(?:\s?[–—/,-]\s?|\. ?)\d{{1,3}}){{0,2}}(?:\s?(?:ff?|sqq?|ss?)\.|[\s\])])"
+    rf"|[{RAISED_FIGURES}]+|[a-z][.)]?\s|\*)\s*"
 )
 _NUMBER = re.compile(r"\d+")
 _LATIN_WORD = re.compile(r"(?<!\w)(?![IVXLC]+\b)[A-Za-z]{2,}\b")
@@ -49,6 +51,7 @@ _NOTE_CALL = re.compile(
 _SPEAKER = re.compile(
     r"(?:^|(?<=[.;·\u0387\u037e?!)\d]\s)|(?<=\s\s))\s*+(\{[^\W\d]{1,15}\.?\}|(?:[A-ZΑ-ΩἈ-Ὧ]{2,15}[.:]|[Α-Ω][α-ω]{1,3}\.)(?=\s|$))"
 )
+_SPEAKERS_NAME = re.compile(r"\s*+([^\W\d]{3,20}+)(?:\t|\s*$)")
 _BROKEN_WORD = re.compile(r"(?<!\w)(\w*[^\W\dςA-Za-z])-([α-ωἀ-ῼά-ώ]\w*)")
 _ACCENT = re.compile("[\u0300\u0301\u0342]")
 
@@ -63,7 +66,12 @@ def _language(text: str) -> Language | None:
 
 
 def _is_heading(text: str) -> bool:
-    return (heading := heading_in(text)) is not None and heading.level is not None
+    """Whether it names a level and its number, perhaps after the number of its line."""
+    numbered = _LINE_NUMBER.match(text)
+    heading = heading_in(
+        text[numbered.end() :] if numbered and numbered[1] and _is_line_number(int(numbered[1])) else text
+    )
+    return heading is not None and heading.level is not None
 
 
 def _is_line_number(number: int) -> bool:
@@ -94,7 +102,7 @@ def _running_heads(lines: Sequence[Line], is_greek: bool) -> set[int]:
             and not any(verses_in(title))
         ):
             number = int(paged["before"] or paged["after"])
-            if _is_heading(title) and _is_line_number(number):
+            if _is_heading(title) and (_is_line_number(number) or title.endswith("line")):
                 continue
             # Verses and lines are numbered too, but so are their neighbours.
             neighbours = (f"{number + step} " for step in (-1, 1))
@@ -188,21 +196,24 @@ def _other_lines(
             foot := _foot_of_page(text, is_greek, in_foot)
         ):
             above, foot_end = foot, _end_of_foot(lines, index, heads, is_greek)
-        elif language != "grc" and _is_editors(text, is_greek, runs_on):
+        elif language != "grc" and _is_editors(
+            text, is_greek, runs_on, above is None and index > 0 and languages[index - 1] == "lat"
+        ):
             above = runs_on if runs_on in (Omitted.NOTE, Omitted.OTHER_LANGUAGE) else Omitted.REMARK
         else:
             above = None
         yield above
 
 
-def _is_editors(text: str, is_greek: bool, above: Omitted | None) -> bool:
+def _is_editors(text: str, is_greek: bool, above: Omitted | None, after_latin: bool) -> bool:
     """Whether a line that is not Greek is too little like Latin to be an author's."""
     if not is_greek:
         return above in (Omitted.NOTE, Omitted.OTHER_LANGUAGE) and language_in(text) is None
     words = words_in(_BRACKETED.sub("", text))
     if not words or any(map(GREEK_LETTER.search, words)) or all(map(number_in, words)) or is_reference(text.strip()):
         return False
-    return language_in(text) != "lat" or (len(words) <= _HEAD_WORDS and above is None and text.lstrip()[0].isupper())
+    is_title = len(words) <= _HEAD_WORDS and words[0][0].isupper() and not after_latin
+    return is_title or language_in(text) != "lat" or not MODERN_WORDS.isdisjoint(map(str.lower, words))
 
 
 def text_lines(lines: Sequence[Line], omissions: Omissions) -> tuple[list[Line], int]:
@@ -220,7 +231,7 @@ def text_lines(lines: Sequence[Line], omissions: Omissions) -> tuple[list[Line],
             omissions.add(kind, line.text, line.number)
         else:
             kept.append(line)
-            latin += is_greek and language == "lat" and len(line.text.split()) > 3 and language_in(line.text) == "lat"
+            latin += is_greek and language == "lat" and len(line.text.split()) > 5 and language_in(line.text) == "lat"
     return kept, latin
 
 
@@ -228,13 +239,11 @@ def line_numbers(lines: Sequence[Line], omissions: Omissions) -> dict[int, int]:
     """Blank the numbers that a margin gives to every fifth line, and give them by the index of their line."""
     edges: dict[int | None, list[tuple[int, re.Match[str]]]] = defaultdict(list)
     for index, line in enumerate(lines):
-        if line.text.lstrip()[:1].isdecimal() or _FIGURE.search(line.text[-20:]):
-            for found in (
-                _LINE_NUMBER.finditer(line.text)
-                if any(map(str.isalpha, line.text)) and not _is_heading(line.text) and line.rank is None
-                else ()
-            ):
-                edges[found.lastindex].append((index, found))
+        has_figure = line.text.lstrip()[:1].isdecimal() or _FIGURE.search(line.text.rstrip()[-10:])
+        if has_figure and line.rank is None and any(map(str.isalpha, line.text)):
+            for found in _LINE_NUMBER.finditer(line.text):
+                if found.lastindex == 1 or not _is_heading(line.text) or _is_heading(line.text[: found.start()]):
+                    edges[found.lastindex].append((index, found))
     seen = {(index, int(found[edge or 0])) for edge, margin in edges.items() for index, found in margin}
     in_step = {
         (index, value) for index, value in seen if any((index + step, value + step) in seen for step in (-5, -4, 4, 5))
@@ -288,7 +297,12 @@ def blank_page_numbers(lines: Sequence[Line], omissions: Omissions) -> None:
 
 
 def blank_speakers(lines: Sequence[Line], omissions: Omissions) -> None:
-    """Blank labels such as `ΣΩ.`, if there are several that open a line."""
+    """Blank labels such as `ΣΩ.`, if there are several that open a line, and names that come again on their own."""
+    names = [(line, found) for line in lines if (found := _SPEAKERS_NAME.match(line.text)) and found[1].isupper()]
+    if len({found[1] for _, found in names}) < len(names):
+        for line, found in names:
+            omissions.add(Omitted.SPEAKER, found[1], line.number)
+            line.blank(*found.span(1))
     opening = Counter(
         found[1]
         for line in lines

@@ -8,16 +8,20 @@ from itertools import pairwise
 from florilegium.loaders import printed
 from florilegium.loaders.divisions import OPENING, Division, Mark, leaves, listed, parts
 from florilegium.loaders.draft import Description, Draft
+from florilegium.loaders.headings import heading_in
 from florilegium.loaders.lines import Line
 from florilegium.loaders.omissions import Omissions, Omitted
 from florilegium.loaders.options import ReadOptions
-from florilegium.loaders.sections import Level, Number, find_numbers
+from florilegium.loaders.sections import Level, Number, Numbers, find_numbers
 from florilegium.loaders.transcript import Note, Transcript
 from florilegium.loaders.wordings import references_in_note, spelt_out
 
 _TITLE_WORDS = 15
 _TITLE_LINES = 4
 _VERSE_LENGTH = 70
+_TLG_HEADER = re.compile(
+    r"\s*(?P<author>[A-Z][^,.]{2,60}?)(?: (?:\w+\.|et))*, (?P<title>.{2,200}?)\.? \(\d{4}: \d{3}\)"
+)
 _HYPHENATED = re.compile(r"[^\W\d][-\u2010\u00ad\u00ac]\s*$")
 
 
@@ -51,21 +55,20 @@ class _Cut:
 
 
 def _take_title(lines: Sequence[Line], first: Number, description: Description, omissions: Omissions) -> None:
-    """The few short lines above the first number name the work, unless they are a sentence."""
+    """The few short lines above the first number name the work, unless they may be its first sentence."""
     above = [line for line in lines[: first.line] if line.text.strip()]
     texts = [" ".join(line.text.split()) for line in above]
     if len(texts) > _TITLE_LINES or lines[first.line].text[: first.start].strip():
         return
     for text in texts:
-        is_sentence = not text.isupper() and (
-            text[0].islower() or text[-1] in ",;·\u0387-" or (text[-1] == "." and first.value == 2)
-        )
-        if len(text.split()) > _TITLE_WORDS or is_sentence:
+        most = _TITLE_WORDS // 3 if text[-1] == "." else _TITLE_WORDS
+        is_sentence = text[0].islower() or text[-1] in ",;·\u0387-" or first.value == 2 or len(text.split()) > most
+        if is_sentence and not (text.isupper() and len(text.split()) <= 2 * _TITLE_WORDS):
             return
     for line in above:
         omissions.add(Omitted.HEADING, line.text, line.number)
         line.blank()
-    description.titles = description.titles or [text.rstrip(".") for text in texts[-1:]]
+    description.titles = description.titles or [text.strip("#. ") for text in texts[-1:] if any(map(str.isalpha, text))]
 
 
 def _line_marks(lines: Sequence[Line], numbers: Mapping[int, int], cut: _Cut) -> list[Mark]:
@@ -79,6 +82,8 @@ def _line_marks(lines: Sequence[Line], numbers: Mapping[int, int], cut: _Cut) ->
     if 2 * agree < len(known) - 1 or any(_HYPHENATED.search(line.text) for line in lines):
         return []
     number = known[0][1] - known[0][0] - 1
+    if number < 0:
+        return []
     marks: list[Mark] = []
     following = iter([*known, (len(verses), 0)])
     next_place, next_number = next(following)
@@ -91,7 +96,7 @@ def _line_marks(lines: Sequence[Line], numbers: Mapping[int, int], cut: _Cut) ->
             # The halves of a divided verse stand on two lines.
             number -= 1
             continue
-        marks.append(Mark(cut.offset(index), str(max(number, 0)), lines[index].number))
+        marks.append(Mark(cut.offset(index), str(number), lines[index].number))
     return marks
 
 
@@ -120,72 +125,98 @@ def _divide(whole: Division, level: str, marks: Sequence[Mark]) -> None:
             leaf.children[0].label = OPENING
 
 
-def read_running(
-    lines: list[Line], description: Description, omissions: Omissions, options: ReadOptions, unit: str
-) -> Draft:
-    """A text with no numbers is cited by its lines, or in Word its paragraphs, which is what `unit` names."""
-    counts = {id(line): str(count) for count, line in enumerate(lines, 1)}
-    levels: list[Level] = []
-    pages: list[Number] = []
-    numbers: list[Number] = []
-    margin: dict[int, int] = {}
-    notes = []
-    if not options.file_lines:
-        if not options.beta_code:
-            lines, latin = printed.text_lines(lines, omissions)
-            notes += [f"{latin:,} {unit}s in Latin are kept as the author's; delete any that are not"] * bool(latin)
-        printed.blank_page_numbers(lines, omissions)
-        margin = printed.line_numbers(lines, omissions)
-        levels, pages, numbers = find_numbers(lines)
-        for number in numbers:
-            line = lines[number.line]
-            if number.stop == len(line.text) and number.start == 0 and any(map(str.isalpha, line.text)):
-                omissions.add(Omitted.HEADING, line.text, line.number)
-            line.blank(number.start, number.stop)
-        if numbers:
-            _take_title(lines, min(numbers), description, omissions)
-        if not options.beta_code:
-            printed.blank_speakers(lines, omissions)
-            for line in lines:
-                printed.blank_signs(line)
-    cut = _Cut(lines, numbers, options.beta_code, omissions)
-    transcript, words = cut.transcript, len(cut.transcript.text)
+def _blank_numbers(lines: Sequence[Line], numbers: Numbers, description: Description, omissions: Omissions) -> None:
+    """Blank the numbers, the headings and the title."""
+    ranks = [line.rank for line in lines if line.rank is not None]
+    if ranks and lines[0].rank == min(ranks) and ranks.count(min(ranks)) == 1 and not heading_in(lines[0].text):
+        description.titles = description.titles or [" ".join(lines[0].text.split())]
+    for number in numbers.all:
+        line = lines[number.line]
+        if number.stop == len(line.text) and number.start == 0 and any(map(str.isalpha, line.text)):
+            omissions.add(Omitted.HEADING, line.text, line.number)
+        line.blank(number.start, number.stop)
+    for line in map(lines.__getitem__, numbers.titles):
+        if line.text.strip():
+            omissions.add(Omitted.HEADING, line.text, line.number)
+            line.blank()
+    if numbers.all:
+        _take_title(lines, min(numbers.all), description, omissions)
 
-    def marks(numbers: Sequence[Number]) -> list[Mark]:
-        return [Mark(cut.offset(each.line, each.start), each.labels[0], lines[each.line].number) for each in numbers]
 
-    whole = Division("", "", 0, words)
-    for name, each in levels:
-        _divide(whole, name, marks(each))
-    pagings = {}
-    if pages:
-        name = "bekker" if margin and all(page.labels[0][-1] in "ab" for page in pages) and pages[1:] else "stephanus"
-        paged = Division("", "", 0, words) if levels else whole
+def _cite(draft: Draft, lines: Sequence[Line], numbers: Numbers, margin: Mapping[int, int], cut: _Cut) -> None:
+    """Give the draft the divisions and the pages that the numbers make."""
+
+    def marks(series: Sequence[Number]) -> list[Mark]:
+        return [Mark(cut.offset(each.line, each.start), each.labels[0], lines[each.line].number) for each in series]
+
+    whole = Division("", "", 0, len(draft.text))
+    for name, series in numbers.levels:
+        _divide(whole, name, marks(series))
+    if pages := numbers.pages:
+        letters = {page.labels[0].lstrip("0123456789") for page in pages}
+        name = "page" if not any(letters) else "bekker" if margin and letters == {"a", "b"} else "stephanus"
+        paged = Division("", "", 0, len(draft.text)) if numbers.levels else whole
         _divide(paged, name, marks(pages))
+        numbered = [Mark(cut.offset(index), str(number)) for index, number in sorted(margin.items())]
         for page in paged.children if name == "bekker" else ():
-            numbered = [Mark(cut.offset(index), str(number)) for index, number in sorted(margin.items())]
             page.children = parts("line", numbered, page.start, page.stop)
-        pagings = {name: paged.children} if levels else {}
-    elif len(levels) < 2 and (verses := _line_marks(lines, margin, cut)):
+        draft.pagings = {name: paged.children} if numbers.levels else {}
+    elif len(numbers.levels) < 2 and (verses := _line_marks(lines, margin, cut)):
         _divide(whole, "line", verses)
-    by_file = not whole.children
-    if by_file:
-        starts = [cut.offset(index) for index in range(len(lines))]
-        whole.children = [
-            Division(unit, counts[id(line)], start, stop, line.number)
-            for line, start, stop in zip(lines, starts, [*starts[1:], words], strict=False)
-        ]
-    italics = transcript.italics(
+    draft.divisions = whole.children
+    draft.notes += _skips(numbers.levels, lines)
+
+
+def _add_references(draft: Draft, lines: Sequence[Line], cut: _Cut) -> None:
+    draft.set_off = cut.transcript.italics(
         (cut.position(index, start), cut.position(index, stop))
         for index, line in enumerate(lines)
         for start, stop in line.italics
     )
-    cited = [
+    in_notes = [
         Note(wording, cut.position(index, at), line.number)
         for index, line in enumerate(lines)
         for at, note in line.notes
         for wording in references_in_note(note)
     ]
-    marked = spelt_out(transcript.references(cited, italics))
-    notes += _skips(levels, lines)
-    return Draft(description, transcript.text, whole.children, pagings, marked, italics, omissions, by_file, notes)
+    draft.marked = spelt_out(cut.transcript.references(in_notes, draft.set_off))
+
+
+def read_running(
+    lines: list[Line], description: Description, omissions: Omissions, options: ReadOptions, unit: str
+) -> Draft:
+    """A text with no numbers is cited by its lines, or in Word its paragraphs, which is what `unit` names."""
+    counts = {id(line): str(count) for count, line in enumerate(lines, 1)}
+    numbers, margin, latin = Numbers(), {}, 0
+    # In Beta Code, the letters and signs that would betray an editor are the author's.
+    is_sifted = not (options.file_lines or options.beta_code)
+    if is_sifted:
+        if lines and (named := _TLG_HEADER.match(lines[0].text)):
+            description.authors, description.titles = [named["author"]], [named["title"]]
+        lines, latin = printed.text_lines(lines, omissions)
+    if not options.file_lines:
+        printed.blank_page_numbers(lines, omissions)
+        margin = printed.line_numbers(lines, omissions)
+        numbers = find_numbers(lines)
+        _blank_numbers(lines, numbers, description, omissions)
+    if is_sifted:
+        printed.blank_speakers(lines, omissions)
+        for line in lines:
+            printed.blank_signs(line)
+    cut = _Cut(lines, numbers.all, options.beta_code, omissions)
+    draft = Draft(description, cut.transcript.text, (), omissions=omissions)
+    _cite(draft, lines, numbers, margin, cut)
+    if not draft.divisions:
+        starts = [cut.offset(index) for index in range(len(lines))]
+        spans = zip(lines, starts, [*starts[1:], len(draft.text)], strict=False)
+        draft.divisions = [Division(unit, counts[id(line)], start, stop, line.number) for line, start, stop in spans]
+        # An editor shows the lines of a file, but Word does not count paragraphs.
+        for count, each in enumerate(
+            (each for each in draft.divisions if each.stop > each.start and unit != "line"), 1
+        ):
+            each.label = str(count)
+        draft.file_lines = unit == "line"
+    _add_references(draft, lines, cut)
+    if latin:
+        draft.notes.append(f"its {unit}s in Latin ({latin:,}) are kept as the author's; delete any that are not")
+    return draft

@@ -1,6 +1,7 @@
 """The numbers of books, chapters and sections that are typed among the words of a text."""
 
 import re
+import sys
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -18,10 +19,16 @@ from florilegium.loaders.wordings import verses_in
 PAGES = "17a"
 """The style of Stephanus's and Bekker's pages."""
 
+_ASIDE = "aside"
+"""The TLG's `(t.)` and `(pr.)`, which mark a title and a preface."""
+
 _NUMBER = rf"(?:\d{{1,4}}|{ROMAN})(?:[.,:]\d{{1,4}}){{0,4}}[a-f]?"
+_NAMED = "(?:praef|prooem|prol|pr|arg|pin)"
+_PART = rf"(?:\d{{1,4}}[a-f]?|t|{_NAMED})"
 _TYPED = re.compile(
     rf"""(?<![^\s—]) (?:
-        \( (?P<round>{_NUMBER}|[a-f]) (?P<stop>\.)? \)
+        \( (?P<aside>\d{{0,2}}t\.?|{_NAMED}\.?) \)
+      | \( (?P<round>{_NUMBER}|[a-f]|{_PART}(?:\.{_PART}){{1,4}}(?=\.)) (?P<stop>\.)? \)
       | \[ (?P<square>{_NUMBER}|[a-f]) \.? \]
       | §\s? (?P<sign>{_NUMBER}) \.?
       | (?P<dotted>{_NUMBER}) [.)] (?!\S)
@@ -30,7 +37,7 @@ _TYPED = re.compile(
       | (?P<raised>[{RAISED_FIGURES}]{{1,3}}) )""",
     re.VERBOSE,
 )
-_MAY_BE_TYPED = re.compile(rf"[\d{RAISED_FIGURES}\u0374\u02b9\u0384\u00b4\u2032]|[IVXLC][.)\]]|[(\[][a-f][)\]]")
+_MAY_BE_TYPED = re.compile(rf"[\d{RAISED_FIGURES}\u0374\u02b9\u0384\u00b4\u2032]|[IVXLC][.)\]]|[(\[][a-f][)\]]|\([tpa]")
 _REMARK = re.compile(r"[(\[][^()\[\]]*?[^\W\dIVXLC]{2}[^()\[\]]*+[)\]]")
 _PAGE = re.compile(r"(\d*)([a-f])")
 _FIGURES = str.maketrans(RAISED_FIGURES, "0123456789")
@@ -74,6 +81,18 @@ class Level(NamedTuple):
     """Each has one label."""
 
 
+class Numbers(NamedTuple):
+    """The numbers in a text."""
+
+    levels: Sequence[Level] = ()
+    """From the outermost."""
+    pages: Sequence[Number] = ()
+    all: Sequence[Number] = ()
+    """With the headings that count for nothing."""
+    titles: Sequence[int] = ()
+    """The lines that the TLG marks as titles."""
+
+
 def _typed(index: int, line: Line, after_stop: bool) -> Iterator[Number]:
     """All that may be a number of the text, which references and remarks are not."""
     text, cited = line.text, None
@@ -85,9 +104,11 @@ def _typed(index: int, line: Line, after_stop: bool) -> Iterator[Number]:
         style, written = next((name, group) for name, group in found.groupdict().items() if group)
         first, *others = re.split("[.,:]", written.translate(_FIGURES))
         is_first = found.start() <= opened
-        if style == "greek" and not is_first and not found[0].endswith("."):
+        if style == "greek" and not is_first:
             continue
-        if _PAGE.fullmatch(first) and style != "dotted":
+        if style == _ASIDE:
+            others = []
+        elif _PAGE.fullmatch(first) and style != "dotted" and not others:
             style = PAGES
         elif first[0] in "IVXLC" or style == "greek":
             style, first = "I" if style != "greek" and not others else style, str(number_in(first))
@@ -114,7 +135,7 @@ def _heading(index: int, line: Line) -> Number | None:
     if heading.level is None:
         return None
     is_title = len(rest.split()) <= _HEADING_WORDS and (
-        not rest.strip(" .:\t0123456789") or rest.isupper() or _is_short(rest)
+        not rest.replace("line", "").strip(" .,:\t0123456789") or rest.isupper() or _is_short(rest)
     )
     if not is_title and not re.match(r"\s*[.:]", rest):
         return None
@@ -151,7 +172,7 @@ def _counted(numbers: list[Number], first_line: int, is_below: bool) -> list[Num
     """
     style, depth = numbers[0].style
     is_plain = style not in ("I", "greek", "bare", "raised") or depth > 0
-    if style in ("(1.)", "sign"):
+    if style in ("(1.)", "sign", _ASIDE):
         return numbers
     chained = any(starmap(_follows, pairwise(numbers)))
     kept: list[Number] = []
@@ -160,9 +181,13 @@ def _counted(numbers: list[Number], first_line: int, is_below: bool) -> list[Num
         goes_on = bool(kept) and (_follows(kept[-1], number) or (number.opens and number.value - 1 in opening))
         may_lead = bool(kept) or number.opens or number.value <= _LOW or style not in ("dotted", "bare")
         leads = may_lead and following is not None and _follows(number, following)
-        starts_again = number.value <= 2 and (chained or is_below or style == "round" or number.opens)
+        starts_again = number.value <= 2 and (chained or is_below or number.opens)
         is_near = bool(kept) and 0 < number.value - kept[-1].value < _SKIP
-        if goes_on or leads or (number.after_stop and (starts_again or (number.opens and (is_plain or is_near)))):
+        if (
+            goes_on
+            or leads
+            or (number.after_stop and (starts_again or style == "round" or (number.opens and (is_plain or is_near))))
+        ):
             kept.append(number)
             opening |= {number.value} if number.opens else set()
     stops = sum(number.after_stop for number in kept)
@@ -175,9 +200,9 @@ def _counted(numbers: list[Number], first_line: int, is_below: bool) -> list[Num
     opens_text = paragraphs and paragraphs[0].line <= first_line and (is_plain or paragraphs[0].value == 1)
     is_evident = chained or opens_text or style == "round" or (is_plain and len(paragraphs) > 1)
     # The calls of footnotes count on too, but follow a word, and never start again.
-    may_be_calls = (
-        2 * stops < len(kept) and not depth and style != PAGES and not (_restarts(kept) and (is_below or paragraphs))
-    )
+    placed = sum(number.after_stop or number.opens for number in kept)
+    starts_over = _restarts(kept) and (is_below or paragraphs)
+    may_be_calls = 2 * placed < len(kept) and not depth and style != PAGES and not starts_over
     return kept if is_evident and not may_be_calls else []
 
 
@@ -288,17 +313,30 @@ def _continued(compound: Sequence[Number], simple: Sequence[Number]) -> list[Num
     return sorted([*compound, *full])
 
 
+def _with_text(headings: list[Number], others: Sequence[list[Number]], written: Sequence[int]) -> list[Number]:
+    """Those under which something is left of the text, as nothing is of an introduction or a translation."""
+    outer = (
+        each for numbers in others for each in numbers if each.style[0] == "heading" and each.style < headings[0].style
+    )
+    ends = sorted(each.line for each in (*headings, *outer))
+    stops = dict(pairwise([*ends, sys.maxsize]))
+    return [each for each in headings if bisect_left(written, stops[each.line]) > bisect_left(written, each.line)]
+
+
 def _of_headings(numbers: list[Number], others: Sequence[list[Number]]) -> list[Number]:
     """Headings with no number are counted if none has one, unless the sections take no notice of them."""
     if any(number.labels[0] not in ("", "praef") for number in numbers):
         return [number for number in numbers if number.labels[0]]
     inner = [other for other in others if other[0].style[0] != "heading"]
-    if len(numbers) < 2 or (
-        inner and not any(_is_between(numbers, *pair) for each in inner for pair in _restarts(each))
-    ):
+    restart = any(_is_between(numbers, *pair) for each in inner for pair in _restarts(each))
+    if len(numbers) < 2 or (inner and not restart):
         return []
-    counts = iter(range(1, len(numbers) + 1))
-    return [number._replace(labels=(number.labels[0] or str(next(counts)),)) for number in numbers]
+    outer = [each for each in others if each[0].style[0] == "heading" and each[0].style < numbers[0].style]
+    counted, count = [], 0
+    for previous, number in zip([numbers[0], *numbers], numbers, strict=False):
+        count = (0 if any(_is_between(each, previous, number) for each in outer) else count) + (not number.labels[0])
+        counted.append(number._replace(labels=(number.labels[0] or str(count),)))
+    return counted
 
 
 def _named(series: list[list[Number]]) -> list[Level]:
@@ -312,11 +350,11 @@ def _named(series: list[list[Number]]) -> list[Level]:
     return [Level(name or next(names), numbers) for name, numbers in zip(given, series, strict=True)]
 
 
-def find_numbers(lines: Sequence[Line]) -> tuple[list[Level], list[Number], list[Number]]:
-    """The levels from the outermost, Stephanus's or Bekker's pages, and all the numbers and headings to blank."""
+def find_numbers(lines: Sequence[Line]) -> Numbers:
     styles = _styles(lines)
     found = [number for numbers in styles.values() for number in numbers]
     pages = styles.pop((PAGES, 0), [])
+    titles = [number.line for number in styles.pop((_ASIDE, 0), []) if number.labels[0].endswith("t")]
     for compound, simple in product(
         [style for style in styles if style[1]], [style for style in styles if not style[1]]
     ):
@@ -324,6 +362,10 @@ def find_numbers(lines: Sequence[Line]) -> tuple[list[Level], list[Number], list
         if is_typed and simple in styles and (both_in_full := _continued(styles[compound], styles[simple])):
             styles[compound] = both_in_full
             del styles[simple]
+    written = [index for index, line in enumerate(lines) if line.rank is None and any(map(str.isalpha, line.text))]
+    for headed in [style for style in styles if style[0] == "heading"]:
+        styles[headed] = _with_text(styles[headed], list(styles.values()), written)
+    styles = {style: numbers for style, numbers in styles.items() if numbers}
     series = []
     for (style, depth), numbers in styles.items():
         others = [each for each in styles.values() if each is not numbers]
@@ -336,5 +378,9 @@ def find_numbers(lines: Sequence[Line]) -> tuple[list[Level], list[Number], list
             series.append(numbers)
     levels: list[list[Number]] = []
     for numbers in _outermost_first([numbers for numbers in series if numbers]):
-        levels += list(_apart(numbers, levels))
-    return _named(levels), pages, found
+        # A volume and its page run beside the chapters, and do not divide them.
+        if len(numbers[0].labels) == 2 and numbers[0].value > _LOW and series[1:] and not pages:
+            pages = [number._replace(labels=number.labels[1:]) for number in numbers]
+        else:
+            levels += list(_apart(numbers, levels))
+    return Numbers(_named(levels), pages, found, titles)

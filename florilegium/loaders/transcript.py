@@ -134,6 +134,9 @@ class Transcript:
             elif last >= 0 and italics[last].stop >= offset:
                 span, bounded = Span(max(italics[last].start, previous), offset), True
             else:
-                span, bounded = Span(max(0, offset - ESTIMATED_WORDS), offset), False
+                span, bounded = (
+                    Span(max(previous if offset > previous + 1 else 0, offset - ESTIMATED_WORDS), offset),
+                    False,
+                )
             references.append((offset, MarkedReference(span, wording, bounded=bounded, line=line)))
         return references

@@ -2,6 +2,7 @@
 
 import re
 
+from florilegium.loaders.languages import LEGACY_FONT, looks_like_spionic
 from florilegium.loaders.lost_greek import lost_greek
 from florilegium.loaders.sources import Source
 from florilegium.schema.errors import InputError
@@ -39,6 +40,8 @@ def check_is_text(source: Source, text: str) -> None:
     for pattern, cause in _MARKUP.items():
         if re.search(pattern, opening):
             raise InputError(source.name, cause)
+    if looks_like_spionic(opening):
+        raise InputError(source.name, LEGACY_FONT)
     if 10 * opening.count("?") > len(opening) and lost_greek(opening, is_unicode=False):
         raise InputError(
             source.name,

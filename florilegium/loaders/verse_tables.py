@@ -1,7 +1,6 @@
 """Tables with a verse to a row: which of their columns give its place, and which its words."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
@@ -14,6 +13,7 @@ from florilegium.loaders.sources import Source
 from florilegium.loaders.tables import AS_TEXT, Record, Row, records_in, rows_in
 from florilegium.loaders.verses import Verse, book_of_file, cited, drafts_of
 from florilegium.schema.errors import InputError
+from florilegium.text.books import books_named
 from florilegium.text.names import name_key
 
 _TEXTS = {
@@ -69,13 +69,13 @@ def _original(columns: Sequence[Iterable[str]], options: ReadOptions) -> int | N
 def _text_column(name: str, rows: Sequence[Row], options: ReadOptions, omissions: Omissions) -> int | None:
     """Where several columns follow the reference, the one that is the text. With None it is each row's last cell."""
     sample = rows[:_SAMPLE]
-    width = Counter(len(row.cells) for row in sample).most_common(1)[0][0]
-    first = next(row for row in sample if len(row.cells) == width)
+    first = max(rows, key=lambda row: len(row.cells))
+    width, sample = len(first.cells), [*sample, first]
     start = next((stop for stop in range(width - 1, 0, -1) if cited(" ".join(first.cells[:stop]))), width - 1)
     if start >= width - 1:
         return None
     chosen = _original([[row.cell(place) for row in sample] for place in range(start, width)], options)
-    if chosen is None or any(len(row.cells) > width for row in rows):
+    if chosen is None:
         cause = f"has {width - start} columns of words; quote any text that holds a separator, or {_NAME_THEM}"
         raise InputError(name, cause, first.line)
     for place in set(range(start, width)) - {start + chosen}:
@@ -102,6 +102,12 @@ def _bare_verses(name: str, rows: Sequence[Row], options: ReadOptions, omissions
     if all(map(str.isdecimal, places)) and (len(places) > 3 or (header and not (is_named and len(places) == 1))):
         said = f"the columns {', '.join(header.cells)[:80]}" if header else f"{len(places)} columns of numbers"
         raise InputError(name, f"has {said}, which are not recognised; {_NAME_THEM}", (header or rows[first]).line)
+    sample = [row.cell(column) if column else row.cells[-1] for row in rows[first : first + _SAMPLE]]
+    if 2 * sum(bool(cited(cell)) or not any(map(str.isalpha, cell)) for cell in sample if cell) > len(sample):
+        cause = (
+            f"has no column of text, only ones such as '{sample[0][:40]}'; if it is a list of quotations, use `import`"
+        )
+        raise InputError(name, cause, rows[first].line)
     for row in rows[first:]:
         places = row.cells[: width or -1] or row.cells
         _check_as_typed(name, row, places)
@@ -134,8 +140,13 @@ def _headed_verses(name: str, records: Sequence[Record], options: ReadOptions, o
 def _check_places_differ(name: str, verses: Sequence[Verse], records: Sequence[Record]) -> None:
     """Where the count starts again and again, a column that was passed over may be the book or the chapter."""
     places = [place for place, _ in groupby((book, row[1]) for book, row in verses)]
-    if len(records[0].row.cells) > len(records[0].cells) and 4 * len(set(places)) < 3 * len(places):
-        raise InputError(name, f"has many rows for each place, and columns that are not recognised; {_NAME_THEM}")
+    lacks_chapters = any(
+        len(place) == 1 and not each.has_one_chapter for book, place in places[:1] for each in books_named(book)
+    )
+    if len(records[0].row.cells) > len(records[0].cells) and (lacks_chapters or 4 * len(set(places)) < 3 * len(places)):
+        raise InputError(
+            name, f"has columns that are not recognised, and the others do not give whole places; {_NAME_THEM}"
+        )
 
 
 def read_verse_table(source: Source, data: bytes, options: ReadOptions) -> list[Draft]:

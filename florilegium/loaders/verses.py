@@ -1,23 +1,23 @@
 """Texts with a verse to a row or a line: its reference, and then its words."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from statistics import median
 
-from florilegium.loaders.divisions import Place
+from florilegium.loaders.divisions import Place, leaves, number_of
 from florilegium.loaders.draft import Description, Draft
-from florilegium.loaders.identity import describe_book
+from florilegium.loaders.identity import describe_book, slug
 from florilegium.loaders.limits import CITATION_LEVELS
 from florilegium.loaders.lines import Line
 from florilegium.loaders.numerals import ROMAN, number_in
 from florilegium.loaders.omissions import Omissions, Omitted
 from florilegium.loaders.options import ReadOptions
-from florilegium.loaders.printed import text_lines
+from florilegium.loaders.printed import RAISED_FIGURES, text_lines
 from florilegium.loaders.rows import Row, draft_from_rows
 from florilegium.loaders.sources import Source
 from florilegium.schema.errors import InputError
-from florilegium.text.books import BOOKS, Book, books_named
+from florilegium.text.books import BOOKS, Book, book_for, books_named
 
 Verse = tuple[str, Row]
 """The name of its book, which may be empty, and its row."""
@@ -34,6 +34,11 @@ _VERSE_LINE = re.compile(
     r"(?:\.\d{1,4})?[a-z]?(?:[–-]\d+)?)[.:)\]]?(?:\s+|$)"
 )
 _TESSERAE_LINE = re.compile(r"\s*<([^<>]*[^\W\d][^<>]*?)\s(\w[\w.-]*)\s*>\s*")
+_VERSE_NUMBER = re.compile(rf"(?<!\S)(?:\d{{1,3}}(?![\d.,:;)\]–-])|[{RAISED_FIGURES}]{{1,3}})")
+_FIGURES = str.maketrans(RAISED_FIGURES, "0123456789")
+_WORK_ID = re.compile(r"tlg\d{4}\.tlg\d{3}|pta\d{4}\.pta\d{3}")
+_VERSE_WORDS = 60
+"""Half the verses of any biblical book have far fewer."""
 _VERSE_LENGTH = 70
 _TITLE_LINES = 3
 # The names of Robinson and Pierpont's files, where they are not those of any style.
@@ -80,7 +85,15 @@ def drafts_of(
         for index, (description, rows) in enumerate(works.values())
     ]
     for draft in drafts:
-        if book and draft.description is described[""] and not options.title:
+        subject = book_for(_WORK_ID.findall(draft.description.urn or ""))
+        sizes = [leaf.stop - leaf.start for leaf in leaves(draft.divisions) if leaf.level == "verse"]
+        if subject and sizes and median(sizes) > _VERSE_WORDS and all(each.children for each in draft.divisions):
+            urn = f"urn:cts:local:{slug(source.stem)}-{slug(subject.name)}"
+            draft.description = Description(urn, [f"{source.stem} (on {subject.name})"], comments_on=subject.code)
+            draft.notes.append(
+                f"taken as a commentary on {subject.name}, since its verses are too long to be that book's"
+            )
+        elif book and draft.description is described[""] and not options.title:
             draft.notes.append(f"taken as an edition of {book.name}, by its name; if it is not, give its --title")
     return drafts
 
@@ -104,7 +117,26 @@ def _tesserae(lines: Sequence[Line]) -> list[Verse | None]:
 def _verse(line: Line) -> Verse | None:
     found = _VERSE_LINE.match(line.text[:_REFERENCE_LENGTH])
     reference = cited(found[1]) if found else None
-    return (reference[0], (line.number, reference[1], line.text[found.end() :])) if found and reference else None
+    if not (found and reference):
+        return None
+    # Bible programs put the edition first: `BGT John 1:1`.
+    edition, _, rest = reference[0].partition(" ")
+    name = rest if edition.isupper() and not books_named(reference[0]) and books_named(rest) else reference[0]
+    return name, (line.number, reference[1], line.text[found.end() :])
+
+
+def _apart(verses: Iterable[Verse]) -> Iterator[Verse]:
+    """A verse may go on with the next, under its number alone."""
+    above: tuple[str, Place] | None = None
+    place: Place = ()
+    for name, (line, given, words) in verses:
+        place = place if above == (name, given) else given
+        above, start = (name, given), 0
+        for found in _VERSE_NUMBER.finditer(words):
+            if int(found[0].translate(_FIGURES)) - 1 == number_of(place[-1][1].rpartition("-")[2]):
+                yield name, (line, place, words[start : found.start()])
+                place, start = (*place[:-1], (place[-1][0], found[0].translate(_FIGURES))), found.end()
+        yield name, (line, place, words[start:])
 
 
 def read_verse_lines(source: Source, lines: Sequence[Line], omissions: Omissions, options: ReadOptions) -> list[Draft]:
@@ -124,7 +156,8 @@ def read_verse_lines(source: Source, lines: Sequence[Line], omissions: Omissions
     is_biblical = cache(lambda name: bool(books_named(name) if name else book))
     named = [verse[0] for verse in verses if verse and (verse[0] or book)]
     opens_named = book or next(verse[0] for verse in verses if verse)
-    if not opens_named or (2 * len(named) <= len(lines) and not (len(named) > 1 and all(map(is_biblical, named)))):
+    several = len(named) > 1 or any(_VERSE_NUMBER.match(line.text.lstrip()) for line in opening)
+    if not opens_named or (2 * len(named) <= len(lines) and not (several and all(map(is_biblical, named)))):
         return []
     loose = {id(line) for line in text_lines(lines, Omissions())[0]}
     rows: list[Verse] = []
@@ -135,4 +168,4 @@ def read_verse_lines(source: Source, lines: Sequence[Line], omissions: Omissions
             omissions.add(Omitted.HEADING, line.text, line.number)
         else:
             rows.append((rows[-1][0], (line.number, rows[-1][1][1], line.text)))
-    return drafts_of(source, rows, options, omissions, book)
+    return drafts_of(source, _apart(rows), options, omissions, book)

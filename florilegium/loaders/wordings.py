@@ -121,7 +121,9 @@ def _in_latin_letters(wording: str) -> str:
 
     latin = _FROM_BETA_CODE.sub(lambda letters: str(uni_to_beta(letters[0].lower().translate(_LETTERS))), greek)
     capitalised = re.sub(rf"(?<![A-Za-z]){_CONVERTED_NAME}", lambda name: name[0][0].upper() + name[0][1:], latin)
-    return _NEXT_NAME.sub(r"; \1", capitalised)
+    restored = _NEXT_NAME.sub(r"; \1", capitalised)
+    # With its capital, it may be a name that a Greek editor wrote, such as Ματθ.
+    return wording if wording[0].isupper() and GREEK_LETTER.match(wording) and not is_biblical(restored) else restored
 
 
 def _repeated(previous: str, rest: str) -> str:
