@@ -1,4 +1,4 @@
-"""Measure the style models: accuracy, honesty of the precisions, agreement over seeds, and speed.
+"""Measure the style models on pairs of samples: accuracy, honesty of the precisions, agreement over seeds, speed.
 
     python benchmarks/authorship.py DATA [shipped] [trained] [paper] [speed] [--glaux FOLDER] [--sets dev ...]
 
@@ -15,18 +15,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from florilegium.api.authorship.verify import SURE
 from florilegium.loaders.reading import read
 from florilegium.loaders.sources import discover
 from florilegium.models.style.calibration import Trials, across_works
 from florilegium.models.style.corpus import Corpus, Work, draw_samples
 from florilegium.models.style.features import lengths_of
 from florilegium.models.style.files import SHIPPED_MODEL, read_model
+from florilegium.models.style.masking import without_addresses
 from florilegium.models.style.measures import auroc, fleiss_kappa
 from florilegium.models.style.model import Model
 from florilegium.models.style.paper import train_paper
-from florilegium.models.style.siamese import relative_frequencies
+from florilegium.models.style.paper_network import relative_frequencies
 from florilegium.models.style.training import train_default
+from florilegium.models.style.verdict import SURE
 from florilegium.models.style.wording import Wording, own_words, printed_words
 from florilegium.models.tagging import load_tagger
 from florilegium.schema.distance import Distance
@@ -35,6 +36,8 @@ from florilegium.schema.style import Mining, Network
 
 STEPS = ("shipped", "trained", "paper", "speed")
 SEEDS = range(10)
+PHILO = "Philo Judaeus"
+"""No model is trained on him, though the table lists him."""
 
 
 class Labelled(NamedTuple):
@@ -57,12 +60,14 @@ def wordings(texts: Labelled, paper: bool) -> list[Wording]:
     if paper:
         tagger = load_tagger()
         return [printed_words(each, each.whole.spans, tagger) for each in texts.documents]
-    return [own_words(each, each.whole.spans) for each in texts.documents]
+    return [without_addresses(each, own_words(each, each.whole.spans)) for each in texts.documents]
 
 
 def corpus(train: Labelled, paper: bool) -> Corpus:
     works = zip(train.rows, wordings(train, paper), strict=True)
-    return Corpus([Work(row["work"], row["author"], wording) for row, wording in works], "train.tsv")
+    return Corpus(
+        [Work(row["work"], row["author"], text) for row, text in works if row["author"] != PHILO], "train.tsv"
+    )
 
 
 @contextmanager
@@ -77,16 +82,13 @@ def percent(flags: np.ndarray) -> str:
 
 
 def report(label: str, model: Model, sets: dict[str, Labelled]) -> None:
-    """Over the ordered pairs from different works, as `authorship score` would give them."""
+    """Over the ordered pairs from different works, each alone."""
     for name, samples in sets.items():
         texts = wordings(samples, paper=model.card.network is not None)
         measured, fair = model.measure(texts), across_works(samples.column("work"))
         sound = np.array([not model.caveat(text, "grc") for text in texts])
         judged = np.outer(sound, sound)
-        runs = [
-            member.compare_samples(member.encoder.embed(*measured), company=sound.astype(np.float32))
-            for member in model.members
-        ]
+        runs = [member.compare_samples(member.encoder.embed(*measured)) for member in model.members]
         distances, authors, unseen = runs[0].distances, samples.column("author"), samples.column("unseen_author") == "1"
         trials = Trials.within(distances, authors, fair)
         strangers = Trials.within(distances, authors, fair & np.outer(unseen, unseen))
@@ -95,14 +97,11 @@ def report(label: str, model: Model, sets: dict[str, Labelled]) -> None:
             level: fleiss_kappa(np.array([(judged & (run.precisions >= level))[fair] for run in runs]))
             for level in (SURE, 0.95)
         }
-        alone = model.members[0].compare_samples(
-            model.members[0].encoder.embed(*measured), np.zeros(len(texts), np.float32)
-        )
+        first = np.isin(np.arange(len(texts)), np.unique(samples.column("work"), return_index=True)[1])
         print(
-            f"{label}, {name}: AUROC {auroc(trials):.3f}, among unseen authors {auroc(strangers):.3f}, "
-            f"each pair alone {auroc(Trials.within(alone.distances, authors, fair)):.3f}; "
+            f"{label}, {name}: AUROC {auroc(trials):.3f}, among unseen authors {auroc(strangers):.3f}; "
             f"at {SURE}, {claimed.sum()} pairs, right {percent(trials.same[claimed])} "
-            f"(with an unseen author {percent(trials.same[claimed & (unseen[:, None] | unseen)[fair]])}), "
+            f"(with one sample a work {percent(trials.same[claimed & np.outer(first, first)[fair]])}), "
             f"recall {percent(claimed[trials.same])}; {(~sound).sum()} samples not judged"
             + "".join(f"; kappa at {level} {kappa:.2f}" for level, kappa in kappas.items() if kappa is not None),
             flush=True,
@@ -110,7 +109,7 @@ def report(label: str, model: Model, sets: dict[str, Labelled]) -> None:
 
 
 def paper(train: Labelled, sets: dict[str, Labelled]) -> None:
-    from florilegium.models.style.siamese_training import Examples, fit_network
+    from florilegium.models.style.paper_training import Examples, fit_network
 
     works = corpus(train, paper=True)
     model = train_paper(works, Network(), SEEDS)

@@ -101,7 +101,7 @@ def main() -> None:
     if options.rebuild:
         from florilegium.models.tagging.fitting import fit_fast
 
-        fit_fast(texts, f"{size} in {CREDIT}").save(SHIPPED_WEIGHTS)
+        SHIPPED_WEIGHTS.write_bytes(fit_fast(texts, f"{size} in {CREDIT}").to_bytes())
     if options.fine_tune:
         from florilegium.models.tagging.tuning import fine_tune
 

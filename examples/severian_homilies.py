@@ -3,7 +3,7 @@
     python examples/severian_homilies.py SEVERIAN HOMILY...
 
 SEVERIAN is a folder of his works, and each HOMILY is a file or a folder. Any other authors in the store serve as
-rivals and impostors, and without two of them few answers are sure.
+his colleagues, and answers are surer with several preachers of his time.
 """
 
 import sys

@@ -2,12 +2,14 @@
 
     python scripts/build_style_model.py DATA [--glaux FOLDER]
 
-DATA holds `corpora/bible`, `corpora/glaux.tar.xz`, `corpora/tei-samples` and `bench/authorship`.
+DATA holds `corpora/bible`, `corpora/glaux.tar.xz`, `corpora/late-greek.tar.xz`, `corpora/tei-samples` and
+`bench/authorship`. It needs the ml extra. The seed is fixed, so one machine builds the same file each time.
 """
 
 import argparse
 import csv
 import tomllib
+from collections.abc import Iterator
 from pathlib import Path
 
 from safetensors.numpy import save_file
@@ -17,33 +19,50 @@ from florilegium.loaders.sources import discover
 from florilegium.models.style.corpus import Corpus, Work
 from florilegium.models.style.files import SHIPPED_MODEL, model_bytes
 from florilegium.models.style.filters import objection
+from florilegium.models.style.masking import without_addresses
 from florilegium.models.style.scripture import SHIPPED_FILTER, build_filter
 from florilegium.models.style.training import train_default
 from florilegium.models.style.wording import own_words, spelt_alike
 
-DESCRIPTION = "GLAUx (Alek Keersmaekers 2021) and the Perseus Digital Library's Clement of Alexandria, CC BY-SA"
+DESCRIPTION = "GLAUx (Alek Keersmaekers 2021), and late prose from First1KGreek and Perseus, CC BY-SA"
 DOUBTED = tomllib.loads(Path(__file__).with_name("doubted_works.toml").read_text(encoding="utf-8"))
-CLEMENT = "tlg0555.tlg00[146].perseus*"
-PATRISTIC_AUTHORS = {"2042", "2115"}
-"""Origen and Hippolytus, the authors of the patristic set whom GLAUx has."""
-MANY_HANDS = {"0627", "0527", "0031"}
-"""The Hippocratic corpus, the Septuagint and the New Testament."""
+BASIL = "corpora/tei-samples/tlg2040.tlg002.perseus-grc1.xml"
+KEPT_UNSEEN = {"0018", "0555", "2042", "2115"}
+"""Philo and Clement of Alexandria, and Origen and Hippolytus, whom the patristic set has."""
+MANY_HANDS = {"0627", "0527", "0031", "2371", "2768"}
+"""The Hippocratic corpus, the Bible, and two compilations: the Paschal Chronicle and the history called Gelasius's."""
+APOLLODORUS = {f"0014-{speech}" for speech in ("046", "047", "049", "050", "052", "053", "059")}
+"""The speeches among Demosthenes's that are commonly given to one other hand."""
 
 
-def training_works(data: Path, glaux: Path) -> list[Work]:
-    """None is doubted, in the dev or test set, or by an author whom a benchmark keeps unseen."""
-    keys = ((data / "bench/authorship" / name / "key.tsv").read_text(encoding="utf-8") for name in ("dev", "test"))
-    rows = [row for key in keys for row in csv.DictReader(key.splitlines(), delimiter="\t")]
-    held_works = {row["work"] for row in rows}
-    held_works |= {f"{author}-{work}" for author, works in DOUBTED.items() for work in works.split()}
-    left_out = {row["work"][:4] for row in rows if row["unseen_author"] == "1"} | PATRISTIC_AUTHORS | MANY_HANDS
-    works = []
-    for source in discover([glaux, *sorted((data / "corpora/tei-samples").glob(CLEMENT))]):
-        if source.stem not in held_works and source.stem[:4] not in left_out:
+def table(path: Path) -> list[dict[str, str]]:
+    return list(csv.DictReader(path.read_text(encoding="utf-8").splitlines(), delimiter="\t"))
+
+
+def training_works(data: Path, glaux: Path) -> Iterator[Work]:
+    """One edition of each work. None is measured by a benchmark, or is by an author whom a benchmark keeps unseen.
+
+    The only doubted works are the `fit` rows of the attributions, each as an imitation of its supposed author.
+    """
+    bench = data / "bench/authorship"
+    samples = table(bench / "dev/key.tsv") + table(bench / "test/key.tsv")
+    attributions = table(bench / "attributions.tsv")
+    imitations = {row["work"] for row in attributions if row["use"] == "fit"}
+    doubted = {f"{author}-{work}" for author, works in DOUBTED.items() for work in works.split()}
+    barred = ({row["work"] for row in samples + attributions} | doubted) - imitations
+    left_out = {row["work"][:4] for row in samples if row["unseen_author"] == "1"} | KEPT_UNSEEN | MANY_HANDS
+    for source in discover([glaux, data / "corpora/late-greek.tar.xz", data / BASIL]):
+        number = "-".join(part.removeprefix("tlg") for part in source.stem.split(".")[:2])
+        if number not in barred and number[:4] not in left_out:
             [document] = read(source).documents
             if not objection(about := document.metadata):
-                works.append(Work(about.work_ids[0], str(about.author_id), own_words(document, document.whole.spans)))
-    return sorted(works)
+                barred.add(number)
+                wording = without_addresses(document, own_words(document, document.whole.spans))
+                if number in imitations:
+                    hand = "Apollodorus" if number in APOLLODORUS else number
+                    yield Work(about.work_ids[0], hand, wording, passes_for=str(about.author_id))
+                else:
+                    yield Work(about.work_ids[0], str(about.author_id), wording)
 
 
 def main() -> None:
@@ -53,7 +72,7 @@ def main() -> None:
     arguments = parser.parse_args()
     bible = (book for source in discover([arguments.data / "corpora/bible"]) for book in read(source).documents)
     save_file({"bits": build_filter(spelt_alike(book, book.whole.spans).words for book in bible)}, SHIPPED_FILTER)
-    works = training_works(arguments.data, arguments.glaux or arguments.data / "corpora/glaux.tar.xz")
+    works = sorted(training_works(arguments.data, arguments.glaux or arguments.data / "corpora/glaux.tar.xz"))
     SHIPPED_MODEL.write_bytes(model_bytes(train_default(Corpus(works, DESCRIPTION))))
 
 

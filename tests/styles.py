@@ -1,17 +1,24 @@
 """Texts and small models for tests of the style models."""
 
 from functools import cache
+from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
+import pytest
 from pysblgnt import morphgnt_rows
 
 from florilegium.models.style.corpus import Corpus, Work
+from florilegium.models.style.features import DEFAULT_SIZES, WORD
+from florilegium.models.style.files import model_bytes
 from florilegium.models.style.training import train_default
 from florilegium.models.style.wording import Wording, own_words
 from tests.editions import edition
 from tests.writers import writing
 
 JOHN, ROMANS, HEBREWS = 4, 6, 19
+FORMAT_1 = Path(__file__).parent / "models" / "style" / "format_1"
+"""Small models that the first release trained on made-up authors, with the figures that it gave for them."""
 
 
 @cache
@@ -47,5 +54,12 @@ def works(authors, each=3, size=1000):
 
 @cache
 def small_model():
-    """The default preset with two seeds, which knows the made-up authors 0 to 11."""
-    return train_default(Corpus(works(range(12), size=3200), "made-up authors"), seeds=(0, 1))
+    """The default preset with few features, which knows the made-up authors 0 to 11."""
+    pytest.importorskip("torch")
+    with patch.dict(DEFAULT_SIZES, dict.fromkeys(DEFAULT_SIZES, 40) | {WORD: 400}):
+        return train_default(Corpus(works(range(12), size=3200), "made-up authors"))
+
+
+def model_file(folder, model=None):
+    (file := folder / "small.safetensors").write_bytes(model_bytes(model or small_model()))
+    return str(file)

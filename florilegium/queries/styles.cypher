@@ -44,7 +44,7 @@ DETACH DELETE sample;
 // name: create_samples
 MATCH (model:Model {flor_id: $model})
 UNWIND $rows AS row
-CREATE (sample:Sample:Passage)-[embedding:EMBEDDED_BY]->(model)
+CREATE (sample:Sample:Passage)-[embedding:EMBEDDED_BY {model: $model, reference: $reference}]->(model)
 SET sample = row.sample
 WITH row, sample, embedding
 CALL db.create.setRelationshipVectorProperty(embedding, 'vector', row.vector)
@@ -60,7 +60,7 @@ DELETE edge;
 UNWIND $rows AS row
 MATCH (first:Document {flor_id: row[0]})
 MATCH (second:Document {flor_id: row[1]})
-CREATE (first)-[:STYLE_MATCH {model: $model, distance: row[2], precision: row[3]}]->(second);
+CREATE (first)-[:STYLE_MATCH {model: $model, reference: $reference, distance: row[2], precision: row[3]}]->(second);
 
 // name: nearest
 UNWIND $vectors AS vector

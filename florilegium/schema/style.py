@@ -1,18 +1,42 @@
 """The settings of a style model, and the words in which it answers."""
 
 from enum import StrEnum
+from typing import Annotated, Any
 
-from pydantic import Field
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field, PlainSerializer, PlainValidator
 
 from florilegium.schema.distance import Distance
 from florilegium.schema.value import Value
 
 DEFAULT_MODEL = "default"
+OWN_REFERENCE = "default"
+"""The name of the reference corpus that comes with a model: the authors whom it was trained on."""
 SAMPLE_WORDS = 1000
 FEWEST_WORDS = 500
 """Nothing is claimed of a text with fewer words of its own."""
 THRESHOLDS = (0.99, 0.95, 0.9, 0.85, 0.8, 0.75)
 """The precisions at which results are tabulated."""
+
+
+def _array(rows: Any) -> NDArray[Any]:
+    return rows if isinstance(rows, np.ndarray) else np.array(rows, float)
+
+
+Figures = Annotated[
+    NDArray[Any],
+    PlainValidator(_array, json_schema_input_type=list[list[float | None]]),
+    PlainSerializer(np.ndarray.tolist, return_type=list[list[Any]], when_used="json"),
+]
+"""A figure for each pair of texts: an array in Python, and a list of rows in JSON, where NaN is null."""
+
+
+class PairTable(Value):
+    """A value that holds `Figures`, which do not compare as other fields do."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, type(self)) and self.model_dump_json() == other.model_dump_json()
 
 
 class Preset(StrEnum):
@@ -57,13 +81,12 @@ class Part(StrEnum):
 
 
 class Basis(StrEnum):
-    """What two texts were measured against. Each basis has its own distances and precisions."""
+    """What a text was set against. Each basis has its own calibration of the likelihood ratio."""
 
-    SAMPLES = "the model's corpus, as short texts"
-    WORKS = "the model's corpus, as long texts"
-    COMPANY = "the other selected texts"
-    OEUVRE = "the author's other works"
-    RIVALS = "the author's other works and the nearest other authors"
+    PAIR = "one other text"
+    PAIR_AMONG_COLLEAGUES = "one other text and the nearest colleagues"
+    AUTHOR = "the author's works"
+    AUTHOR_AMONG_COLLEAGUES = "the author's works and the nearest colleagues"
 
 
 class Answer(StrEnum):

@@ -12,6 +12,7 @@ from florilegium.queries import cypher
 from florilegium.schema.document import Edition
 from florilegium.schema.errors import StoreError
 from florilegium.schema.passage import Passage
+from florilegium.schema.style import OWN_REFERENCE
 from florilegium.store.connection import Store
 from florilegium.store.containment import contain
 from florilegium.store.fragments import Shelf
@@ -96,22 +97,31 @@ def _write_batch(store: Store, model: ModelKey, documents: Sequence[EmbeddedSamp
     def work(transaction: ManagedTransaction) -> None:
         shelf.lock(transaction, shelf.editions)
         transaction.run(cypher("styles.clear_samples"), urns=list(shelf.editions), model=model.name).consume()
-        elements = transaction.run(cypher("styles.create_samples"), rows=rows, model=model.name).single(strict=True)[0]
+        elements = transaction.run(
+            cypher("styles.create_samples"), rows=rows, model=model.name, reference=OWN_REFERENCE
+        ).single(strict=True)[0]
         contain(transaction, ((element, *holding) for element, holding in zip(elements, holdings, strict=True)))
 
     store.transaction(work)
 
 
 def write_distances(
-    store: Store, model: ModelKey, scored: Sequence[Edition], matches: Sequence[tuple[str, str, float, float]]
+    store: Store,
+    model: ModelKey,
+    reference: str,
+    scored: Sequence[Edition],
+    matches: Sequence[tuple[str, str, float, float]],
 ) -> None:
-    """Replace the model's edges among the scored documents. A match is two URNs, a distance and a precision."""
+    """Replace the model's edges among the scored documents, whichever reference corpus they name.
+
+    A match is two URNs, a distance and a precision.
+    """
     urns = [edition.urn for edition in scored]
 
     def work(transaction: ManagedTransaction) -> None:
         Shelf(scored).lock(transaction, urns)
         transaction.run(cypher("styles.clear_matches"), urns=urns, model=model.name).consume()
-        transaction.run(cypher("styles.create_matches"), rows=matches, model=model.name).consume()
+        transaction.run(cypher("styles.create_matches"), rows=matches, model=model.name, reference=reference).consume()
 
     store.transaction(work)
 

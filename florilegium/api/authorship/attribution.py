@@ -2,17 +2,8 @@
 
 from collections.abc import Sequence
 
-from florilegium.api.authorship.pool import (
-    Side,
-    background,
-    in_one_language,
-    long_enough,
-    read_parts,
-    reference_works,
-    repeats,
-    selected_parts,
-    two_sides,
-)
+from florilegium.api.authorship.pool import UNMASKED, Side, impostor_pool, long_enough, repeats, two_sides
+from florilegium.api.authorship.texts import background_works, in_one_language, read_texts, selected_works
 from florilegium.models.impostors import unmasking
 from florilegium.models.impostors.baselines import similarity, svm_margins
 from florilegium.models.impostors.candidates import candidate_scores
@@ -20,6 +11,7 @@ from florilegium.models.impostors.choice import by_author
 from florilegium.schema.errors import RefusedError
 from florilegium.schema.impostors import DEFAULT_METHOD, Measure, Method
 from florilegium.schema.progress import Progress, silent
+from florilegium.schema.selection import Selection, items_of
 from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 
@@ -66,19 +58,20 @@ class UnmaskingCurve(Value):
 
 def impostors_attribute(
     store: Store,
-    text: str,
-    among: str | None = None,
+    text: Selection,
+    among: Selection | None = None,
     method: Method = DEFAULT_METHOD,
     progress: Progress = silent,
 ) -> Ascription:
     """Which author of the selection `among`, or of the store, wrote a text. Its own work is no evidence for anyone."""
-    parts = selected_parts(store, text)
-    questioned = long_enough(text, parts)
-    works = reference_works(store, among, in_one_language(part.edition for part in parts))
+    name, passages = selected_works(store, text)
+    parts = read_texts(store, passages, UNMASKED)
+    questioned = long_enough(name, parts)
+    works = background_works(store, among, in_one_language(part.edition for part in parts))
     own = {part.edition.work for part in parts}
-    known = read_parts(store, [works[each] for each in works if each.work not in own], progress)
+    known = read_texts(store, [works[each] for each in works if each.work not in own], UNMASKED, progress)
     distinct = {part.edition: part for part, row in zip(known, repeats(known, parts), strict=True) if not row.any()}
-    authors = [Side.of([distinct[edition] for edition in group]) for group in by_author(distinct)]
+    authors = [Side.of(str(group[0].author), [distinct[edition] for edition in group]) for group in by_author(distinct)]
     authors = [author for author in authors if len(author.authored) >= FEWEST_KNOWN_WORDS]
     if len(authors) < FEWEST_CANDIDATES:
         raise RefusedError(
@@ -91,21 +84,21 @@ def impostors_attribute(
     )
     ranked = tuple(sorted(found, key=lambda candidate: -candidate.score))
     author = ranked[0].author if ranked[0].score > method.majority else None
-    return Ascription(text=text, author=author, candidates=ranked, method=method)
+    return Ascription(text=name, author=author, candidates=ranked, method=method)
 
 
 def impostors_baselines(
     store: Store,
-    first: str,
-    second: str,
-    impostors: str | None = None,
+    first: Selection,
+    second: Selection,
+    impostors: Selection | None = None,
     method: Method = DEFAULT_METHOD,
     progress: Progress = silent,
 ) -> Baselines:
     """The plain similarities of two selections, and the margin of an SVM that learns from their impostors' works."""
     sides = two_sides(store, first, second)
     texts = [side.authored for side in sides]
-    pool = background(store, sides, impostors, progress).authored_texts
+    pool = impostor_pool(store, sides, impostors, progress).texts
     cosine, minmax = (
         similarity(texts, pool, method.model_copy(update={"measure": measure}))[0, 1]
         for measure in (Measure.COSINE, Measure.MINMAX)
@@ -114,17 +107,19 @@ def impostors_baselines(
         svm, no_svm = svm_margins(texts, [(0, 1)], pool, method)[0], None
     except RefusedError as refusal:
         svm, no_svm = None, str(refusal)
-    return Baselines(first=first, second=second, cosine=cosine, minmax=minmax, svm=svm, no_svm=no_svm)
+    return Baselines(first=sides[0].name, second=sides[1].name, cosine=cosine, minmax=minmax, svm=svm, no_svm=no_svm)
 
 
 def impostors_unmask(
-    store: Store, text: str, others: Sequence[str], seed: int = 0, progress: Progress = silent
+    store: Store, text: Selection, others: Sequence[Selection], seed: int = 0, progress: Progress = silent
 ) -> list[UnmaskingCurve]:
     """The unmasking curve of a selection against each of the others. Each needs 10,000 words."""
-    curves = []
+    curves, text = [], items_of(text)
     for other in others:
         first, second = two_sides(store, text, other, unmasking.FEWEST_WORDS)
         curve = unmasking.unmasking_curve(first.authored, second.authored, seed)
-        curves.append(UnmaskingCurve(first=text, second=other, accuracies=tuple(curve), drop=curve[0] - curve[-1]))
+        curves.append(
+            UnmaskingCurve(first=first.name, second=second.name, accuracies=tuple(curve), drop=curve[0] - curve[-1])
+        )
         progress("Unmasking", len(curves), len(others))
     return curves

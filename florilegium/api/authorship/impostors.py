@@ -1,18 +1,20 @@
 """Authorship verification by the impostors method."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from florilegium.api.authorship.pool import Pool, Side, background, read_parts, repeats, two_sides
+from florilegium.api.authorship.pool import UNMASKED, Pool, Side, impostor_pool, repeats, two_sides
+from florilegium.api.authorship.texts import read_texts
 from florilegium.api.texts.passages import resolver
+from florilegium.api.texts.selections import named
 from florilegium.models.impostors.verification import FEWEST_WORKS, impostors_scores
 from florilegium.schema.errors import RefusedError
 from florilegium.schema.impostors import DEFAULT_METHOD, Method
 from florilegium.schema.progress import Progress, silent
-from florilegium.schema.style import FEWEST_WORDS
+from florilegium.schema.selection import Selection
+from florilegium.schema.style import FEWEST_WORDS, Figures, PairTable
 from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 from florilegium.store.impostors import write_matches
@@ -48,21 +50,20 @@ class ImpostorsVerdict(ImpostorsMatch):
     method: Method
 
 
-@dataclass(frozen=True, eq=False)
-class ImpostorsTable:
+class ImpostorsTable(PairTable):
     """The scores among a set of texts."""
 
     documents: tuple[str, ...]
     references: tuple[str, ...]
-    directed: NDArray[np.float64]
+    directed: Figures
     """The score from each text (down) to each other. It is NaN for copies, and where impostors were too few."""
     too_short: tuple[str, ...]
-    words: NDArray[np.int64]
+    words: Figures
     method: Method
 
     @property
     def mutual(self) -> NDArray[np.float64]:
-        return (self.directed + self.directed.T) / 2
+        return np.asarray((self.directed + self.directed.T) / 2)
 
     def match(self, first: int, second: int) -> ImpostorsMatch:
         forward, backward = self.directed[first, second], self.directed[second, first]
@@ -95,9 +96,9 @@ def _match(first: str, second: str, forward: float, backward: float, words: int,
 
 def impostors_verify(
     store: Store,
-    first: str,
-    second: str,
-    impostors: str | None = None,
+    first: Selection,
+    second: Selection,
+    impostors: Selection | None = None,
     method: Method = DEFAULT_METHOD,
     progress: Progress = silent,
 ) -> ImpostorsVerdict:
@@ -108,40 +109,42 @@ def impostors_verify(
     too short, the two are copies, or the impostors are too few.
     """
     sides = two_sides(store, first, second)
-    return impostors_verdict((first, second), sides, background(store, sides, impostors, progress), method)
+    return impostors_verdict(sides, impostor_pool(store, sides, impostors, progress), method)
 
 
-def impostors_verdict(names: tuple[str, str], sides: Sequence[Side], pool: Pool, method: Method) -> ImpostorsVerdict:
-    scores = impostors_scores([side.authored for side in sides], pool.authored_texts, method, pool.suited)
+def impostors_verdict(sides: Sequence[Side], pool: Pool, method: Method) -> ImpostorsVerdict:
+    scores = impostors_scores([side.authored for side in sides], pool.texts, method, pool.suited)
     if np.isnan(scores.mutual[0, 1]):
         raise RefusedError(_TOO_FEW.format(min(scores.works[0, 1], scores.works[1, 0])))
-    match = _match(*names, scores.directed[0, 1], scores.directed[1, 0], scores.words[0, 1], method)
+    match = _match(
+        sides[0].name, sides[1].name, scores.directed[0, 1], scores.directed[1, 0], scores.words[0, 1], method
+    )
     return ImpostorsVerdict(
         **match.model_dump(),
-        impostors=tuple(pool.parts[number].edition.urn for number in np.flatnonzero(scores.used)),
+        impostors=tuple(pool.parts[number].edition.urn for number in np.flatnonzero(scores.used).tolist()),
         method=method,
     )
 
 
 def impostors_score(
     store: Store,
-    selection: str,
-    impostors: str | None = None,
+    selection: Selection,
+    impostors: Selection | None = None,
     method: Method = DEFAULT_METHOD,
     progress: Progress = silent,
 ) -> ImpostorsTable:
     """Score every pair of texts in a selection, and write each whole document's best matches as STYLE_MATCH edges."""
-    references = resolver(store)
-    passages = references.select(selection)
+    references, (name, passages) = resolver(store), named(store, selection)
+    drawn_from, works = ("the store", None) if impostors is None else named(store, impostors)
     if len(passages) > MOST_TEXTS:
-        raise RefusedError(f"{selection} has {len(passages):,} texts, and the limit is {MOST_TEXTS:,}. Select fewer.")
-    selected = read_parts(store, passages, progress)
+        raise RefusedError(f"{name} has {len(passages):,} texts, and the limit is {MOST_TEXTS:,}. Select fewer.")
+    selected = read_texts(store, passages, UNMASKED, progress)
     parts = [part for part in selected if len(part.authored) >= FEWEST_WORDS]
     if len(parts) < 2:
-        raise RefusedError(f"{selection} has fewer than two texts of {FEWEST_WORDS} words or more. Select more.")
-    pool = background(store, [Side(part.edition, part.authored) for part in parts], impostors, progress)
+        raise RefusedError(f"{name} has fewer than two texts of {FEWEST_WORDS} words or more. Select more.")
+    pool = impostor_pool(store, [Side(name, part.edition, part.authored) for part in parts], works, progress)
     texts = [part.authored for part in parts]
-    scores = impostors_scores(texts, pool.authored_texts, method, pool.suited, progress)
+    scores = impostors_scores(texts, pool.texts, method, pool.suited, progress)
     if np.isnan(scores.mutual[~np.eye(len(parts), dtype=np.bool_)]).all():
         raise RefusedError(_TOO_FEW.format(scores.works.min()))
     table = ImpostorsTable(
@@ -152,12 +155,12 @@ def impostors_score(
         words=scores.words,
         method=method,
     )
-    whole = np.array([number for number, part in enumerate(parts) if part.passage.size == part.edition.words], int)
+    whole = np.array([number for number, part in enumerate(parts) if part.is_whole], int)
     edges = {
         (match.first, match.second): match.model_dump(exclude={"first", "second"})
         for match in _best_matches(table, whole)
     }
-    shared = method.model_dump(mode="json", exclude={"words", "majority"})
+    shared = method.model_dump(mode="json", exclude={"words", "majority"}) | {"reference": drawn_from}
     write_matches(store, [parts[number].edition for number in whole], edges, shared)
     return table
 

@@ -8,19 +8,21 @@ from pathlib import Path
 from typing import NamedTuple
 
 from florilegium.api.authorship.texts import known_works, part_played
+from florilegium.api.outputs import OutputFile
 from florilegium.models.device import require_ml
 from florilegium.models.style.files import SHIPPED_MODEL, model_bytes, read_model
-from florilegium.models.style.model import Card, Model
+from florilegium.models.style.model import Card, Model, Reading
 from florilegium.models.style.paper import train_paper
 from florilegium.models.style.training import calibrated, train_default
 from florilegium.models.tagging import FAST
 from florilegium.schema.errors import RefusedError, UnresolvedError
 from florilegium.schema.progress import Progress, silent
+from florilegium.schema.selection import Selection
 from florilegium.schema.style import DEFAULT_MODEL, Network, Part, Preset
 from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 from florilegium.store.styles import ModelKey
-from florilegium.system.files import home_folder, replacing
+from florilegium.system.files import home_folder
 
 MOST_SEEDS = 100
 
@@ -79,17 +81,23 @@ def authorship_models() -> list[SavedModel]:
     ]
 
 
-def _vacant(name: str, replace: bool) -> Path:
+def _vacant(store: Store, name: str, replace: bool) -> OutputFile:
     if name in _RESERVED:
         raise RefusedError(f"The name {name} is taken by Florilegium's own model. Choose another.")
     if (file := _file_of(name)).exists() and not replace:
         raise RefusedError(f"There is already a model {name}. Choose another name, or replace it with --replace.")
-    return file
+    return OutputFile(file, store, replace)
+
+
+def _save(model: Model, name: str, output: OutputFile, left_out: dict[str, int]) -> SavedModel:
+    with output.opened(holds_work=True) as file:
+        file.write(model_bytes(model))
+    return SavedModel(name=name, file=Path(output.path), card=model.card, left_out=left_out)
 
 
 def authorship_train(
     store: Store,
-    selection: str | Sequence[str],
+    selection: Selection,
     name: str,
     preset: Preset | str = Preset.DEFAULT,
     network: Network | None = None,
@@ -101,8 +109,8 @@ def authorship_train(
 
     `network` changes the settings of the paper's preset. Each seed adds a member, by which agreement is measured.
     """
+    require_ml("Training a style model")
     if Preset(preset) is Preset.PAPER:
-        require_ml("The paper's network")
         network = network or Network()
         if network.tagger != FAST and Path(network.tagger).exists():
             # The model will be used from other folders.
@@ -111,19 +119,18 @@ def authorship_train(
         raise RefusedError("Those settings belong to the paper's network. Add --preset paper.")
     if not 0 < len(seeds) <= MOST_SEEDS:
         raise RefusedError(f"A model has from 1 to {MOST_SEEDS} seeds, not {len(seeds)}.")
-    with replacing(file := _vacant(name, replace)) as draft:
-        known = known_works(store, selection, network, progress)
-        if network:
-            model = train_paper(known.corpus, network, seeds, known.unfiltered, progress)
-        else:
-            model = train_default(known.corpus, seeds, progress)
-        draft.write_bytes(model_bytes(model))
-    return SavedModel(name=name, file=file, card=model.card, left_out=known.left_out)
+    output = _vacant(store, name, replace)
+    known = known_works(store, selection, Reading.for_training(network), progress)
+    if network:
+        model = train_paper(known.corpus, network, seeds, known.unfiltered, progress)
+    else:
+        model = train_default(known.corpus, seeds, progress)
+    return _save(model, name, output, known.left_out)
 
 
 def authorship_calibrate(
     store: Store,
-    selection: str | Sequence[str],
+    selection: Selection,
     name: str,
     model: str = DEFAULT_MODEL,
     replace: bool = False,
@@ -133,15 +140,12 @@ def authorship_calibrate(
 
     Works that it was trained on would flatter it, and are left out.
     """
-    original = named_model(model).model
-    with replacing(file := _vacant(name, replace)) as draft:
-        known = known_works(store, selection, original.card.network, progress)
-        if known.corpus.language != original.card.language:
-            raise RefusedError(f"{known.corpus.description} is not in the language of {model}. Train a model on it.")
-        works = [each for each in known.corpus.works if part_played(original, known.editions[each.key]) != Part.TRAIN]
-        progress("Calibrating", 0, None)
-        result = calibrated(original, works)
-        draft.write_bytes(model_bytes(result))
+    original, output = named_model(model).model, _vacant(store, name, replace)
+    known = known_works(store, selection, original.reading, progress)
+    if known.corpus.language != original.card.language:
+        raise RefusedError(f"{known.corpus.description} is not in the language of {model}. Train a model on it.")
+    works = [each for each in known.corpus.works if part_played(original, known.editions[each.key]) != Part.TRAIN]
+    progress("Calibrating", 0, None)
     trained_on = len(known.corpus.works) - len(works)
     left_out = known.left_out | ({"trained on": trained_on} if trained_on else {})
-    return SavedModel(name=name, file=file, card=result.card, left_out=left_out)
+    return _save(calibrated(original, works), name, output, left_out)

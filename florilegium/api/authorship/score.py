@@ -1,22 +1,24 @@
 """Distances between texts under a style model, and their record in the graph."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from florilegium.api.authorship.colleagues import chosen_reference
 from florilegium.api.authorship.models import named_model
-from florilegium.api.authorship.texts import caveats_of, read_texts, sound_text, trained_on
+from florilegium.api.authorship.texts import caveats_of, copied_pairs, read_texts, sound_text, trained_on
 from florilegium.api.texts.passages import resolver
-from florilegium.models.style.company import company_weights
+from florilegium.api.texts.selections import named
+from florilegium.models.style.comparison import compare_texts
 from florilegium.models.style.pairwise import Matrix
 from florilegium.models.style.wording import spread
 from florilegium.schema.errors import RefusedError
 from florilegium.schema.passage import Passage
 from florilegium.schema.progress import Progress, silent
 from florilegium.schema.reference import Granularity
-from florilegium.schema.style import DEFAULT_MODEL, Basis
+from florilegium.schema.selection import Selection
+from florilegium.schema.style import DEFAULT_MODEL, OWN_REFERENCE, Figures, PairTable
 from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 from florilegium.store.library import editions
@@ -38,18 +40,21 @@ class StyleMatch(Value):
     precision: float
 
 
-@dataclass(frozen=True, eq=False)
-class StyleScores:
+class StyleScores(PairTable):
     """The distance and the precision from each text (down) to each other."""
 
     model: str
+    reference: str
+    """The name of the reference corpus."""
     documents: tuple[str, ...]
     references: tuple[str, ...]
     works: tuple[str, ...]
-    distances: Matrix
-    precisions: Matrix
-    in_company: bool
-    """Whether each pair was measured against the other texts. If not, it would have the same figures alone."""
+    distances: Figures
+    precisions: Figures
+    quoted_words: tuple[int, ...]
+    """How many were left out of each text."""
+    copies: tuple[tuple[int, int], ...]
+    """The ordered pairs of which one text holds the other under another title. They have a precision of 0."""
     caveats: tuple[str | None, ...]
     """Why nothing is claimed of a text, where that is so. Its pairs have a precision of 0."""
     trained_on: tuple[str, ...]
@@ -66,25 +71,34 @@ class StyleScores:
     def nearest(self, count: int) -> list[tuple[int, int]]:
         """The surest pairs of different works, each in one direction."""
         works, sound = np.unique(self.works, return_inverse=True)[1], np.array([not each for each in self.caveats])
-        rows, columns = np.nonzero(np.triu(works[:, None] != works) & np.outer(sound, sound))
+        wanted = np.triu(works[:, None] != works) & np.outer(sound, sound)
+        for pair in self.copies:
+            wanted[pair] = False
+        rows, columns = np.nonzero(wanted)
         apart = np.maximum(self.distances[rows, columns], self.distances[columns, rows])
         chosen = np.argpartition(apart, count)[:count] if len(apart) > count else np.arange(len(apart))
         return [(int(rows[each]), int(columns[each])) for each in chosen[np.argsort(apart[chosen])]]
 
 
 def authorship_score(
-    store: Store, selection: str, model: str = DEFAULT_MODEL, progress: Progress = silent
+    store: Store,
+    selection: Selection,
+    model: str = DEFAULT_MODEL,
+    progress: Progress = silent,
+    *,
+    reference: Selection | None = None,
 ) -> StyleScores:
     """Compare every ordered pair of texts in a selection. The distance of long texts is that of their typical samples.
 
-    Ten texts or more are measured against one another, unless nearly all are one author's. Whole documents get Sample
-    nodes with their embeddings, and STYLE_MATCH edges.
+    A pair's figures do not depend on what else is selected. `reference` takes the place of the model's own reference
+    corpus. Whole documents get Sample nodes with their embeddings, and STYLE_MATCH edges.
     """
     (key, style), references = named_model(model), resolver(store)
-    passages = references.select(selection)
+    name, passages = named(store, selection)
     if not 2 <= len(passages) <= MOST_TEXTS:
-        raise RefusedError(f"Scoring takes 2 to {MOST_TEXTS:,} texts, and {selection} has {len(passages):,}.")
-    texts = read_texts(store, passages, style.card.network, progress)
+        raise RefusedError(f"Scoring takes 2 to {MOST_TEXTS:,} texts, and {name} has {len(passages):,}.")
+    corpus = chosen_reference(store, style, reference, progress)
+    texts = read_texts(store, passages, style.reading, progress)
     caveats, samples = caveats_of(style, texts), [style.samples(text.wording) for text in texts]
     member, indexed = style.members[0], []
 
@@ -95,17 +109,20 @@ def authorship_score(
             yield embeddings
 
     unsound = np.array([bool(caveat) for caveat in caveats])
-    company = company_weights([text.edition.author_id for text in texts], ~unsound)
-    distances, precisions, in_company = member.compare(embedded(), company)
+    distances, precisions = compare_texts(style, embedded(), [text.ties for text in texts], corpus)
     precisions[unsound], precisions[:, unsound] = 0, 0
+    for pair in (copies := copied_pairs(texts)):
+        precisions[pair] = 0
     scores = StyleScores(
         model=key.name,
+        reference=corpus.name if corpus else OWN_REFERENCE,
         documents=tuple(text.edition.urn for text in texts),
         references=tuple(references.cite(text.passage) for text in texts),
         works=tuple(text.edition.work for text in texts),
         distances=distances,
         precisions=precisions,
-        in_company=in_company,
+        quoted_words=tuple(text.quoted for text in texts),
+        copies=tuple(copies),
         caveats=caveats,
         trained_on=trained_on(style, texts),
     )
@@ -114,7 +131,9 @@ def authorship_score(
     about = style.card.model_dump(include={"corpus", "corpus_hash", "seeds"}) | {"preset": style.card.preset.value}
     register_model(store, key, about)
     write_samples(store, key, [indexed[number] for number in recorded])
-    write_distances(store, key, [text.edition for text in texts if text.is_whole], list(_edges(scores, recorded)))
+    write_distances(
+        store, key, scores.reference, [text.edition for text in texts if text.is_whole], list(_edges(scores, recorded))
+    )
     return scores
 
 
@@ -135,6 +154,8 @@ class Neighbour(Value):
     author: str | None
     distance: float
     precision: float
+    model: str
+    reference_corpus: str = OWN_REFERENCE
 
 
 def authorship_neighbours(store: Store, reference: str, count: int = 10, model: str = DEFAULT_MODEL) -> list[Neighbour]:
@@ -151,18 +172,20 @@ def authorship_neighbours(store: Store, reference: str, count: int = 10, model: 
     proposed = nearest_samples(store, key, vectors, same_work, max(_CANDIDATES, 10 * count))
     if not proposed:
         raise RefusedError(f"{model} has embedded no other work. Run `florilegium authorship score` on some first.")
-    candidates = read_texts(store, proposed, style.card.network)
+    candidates = read_texts(store, proposed, style.reading)
     [embeddings] = style.embed([[candidate.wording for candidate in candidates]])
     [distances] = member.encoder.distances(centre, embeddings)
     nearest: dict[str, Neighbour] = {}
+    copies = set(copied_pairs([text, *candidates]))
     for number in np.argsort(distances).tolist():
-        edition, passage, _ = candidates[number]
+        edition, passage = candidates[number].edition, candidates[number].passage
         if edition.work not in nearest and len(nearest) < count:
             nearest[edition.work] = Neighbour(
                 reference=references.cite(passage, Granularity.LINE),
                 passage=passage,
                 author=edition.author,
                 distance=distances[number],
-                precision=member.curves[Basis.SAMPLES].precision(distances)[number],
+                precision=0 if (number + 1, 0) in copies else member.curve(1).precision(distances)[number],
+                model=model,
             )
     return list(nearest.values())

@@ -8,11 +8,12 @@ from florilegium.models.device import require_ml
 from florilegium.models.style.calibration import Trials, all_pairs
 from florilegium.models.style.corpus import Work, draw_samples
 from florilegium.models.style.measures import auroc
-from florilegium.models.style.model import Model
+from florilegium.models.style.model import Model, Reading
 from florilegium.models.style.paper import train_paper
 from florilegium.schema.distance import Distance
 from florilegium.schema.errors import RefusedError
 from florilegium.schema.progress import Progress, silent
+from florilegium.schema.selection import Selection
 from florilegium.schema.style import Network, Part
 from florilegium.schema.value import Value
 from florilegium.store.connection import Store
@@ -32,7 +33,7 @@ class SweepRun(Value):
 
 def authorship_sweep(
     store: Store,
-    selection: str | Sequence[str],
+    selection: Selection,
     words: Sequence[int] | None = None,
     affixes: Sequence[int] | None = None,
     pos_trigrams: Sequence[int] | None = None,
@@ -56,7 +57,9 @@ def authorship_sweep(
     ]
     if not networks:
         raise RefusedError("The sweep has nothing to train. Ask for some words, affixes or POS trigrams.")
-    known = known_works(store, selection, max(networks, key=lambda network: network.pos_trigrams), progress)
+    known = known_works(
+        store, selection, Reading.for_training(max(networks, key=lambda network: network.pos_trigrams)), progress
+    )
     runs: list[SweepRun] = []
     for network in networks:
         progress("Sweeping", len(runs), len(networks))

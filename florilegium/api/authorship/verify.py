@@ -1,39 +1,47 @@
-"""Whether two texts have one author, with the evidence."""
+"""Whether a text is by the author of some other works, with the evidence."""
 
-from collections.abc import Sequence
-from itertools import chain
+from collections.abc import Iterable, Sequence
+from itertools import chain, compress, islice, repeat
+from typing import NamedTuple
 
-from florilegium.api.authorship.features import Feature, leading_features
+from florilegium.api.authorship.colleagues import chosen_reference, nearest_colleagues
 from florilegium.api.authorship.impostors import ImpostorsVerdict, impostors_verdict
-from florilegium.api.authorship.models import named_model
-from florilegium.api.authorship.pool import Side, background, distinct_parts
-from florilegium.api.authorship.rivals import Likenesses, weighings
-from florilegium.api.authorship.texts import caveats_of, read_texts, sampled_works, trained_on
-from florilegium.models.style.member import Weighing
+from florilegium.api.authorship.models import NamedModel, named_model
+from florilegium.api.authorship.pool import Pool, Side, repeats
+from florilegium.api.authorship.texts import StyleText, caveats_of, read_texts, selected_works, sound_texts, trained_on
+from florilegium.api.texts.passages import resolver
+from florilegium.models.impostors.choice import is_vouched_for
+from florilegium.models.style.comparison import compare_texts
+from florilegium.models.style.evidence import Feature, leading_features
+from florilegium.models.style.likelihood import MOST_WORKS, interval
+from florilegium.models.style.model import Model
+from florilegium.models.style.reference import Reference
+from florilegium.models.style.verdict import answer_of, verdict, what_would_help
+from florilegium.models.style.verification import Direction, Outcome, Sampled, Verification
+from florilegium.models.style.wording import spread
+from florilegium.schema.document import Edition
 from florilegium.schema.errors import RefusedError
 from florilegium.schema.impostors import DEFAULT_METHOD
+from florilegium.schema.passage import Passage
 from florilegium.schema.progress import Progress, silent
-from florilegium.schema.style import DEFAULT_MODEL, Answer, Basis
+from florilegium.schema.selection import Selection
+from florilegium.schema.style import DEFAULT_MODEL, FEWEST_WORDS, OWN_REFERENCE, Answer, Basis
 from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 
-SURE = 0.9
-"""The precision that "same author" needs in both directions."""
-RARE = 0.02
-"""For "different authors", at most this share of one author's pairs may be so far apart."""
-LIKELY = 0.75
-"""From this precision on, an undecided case is said to lean to one author."""
-STEADY = 0.8
-"""The share of reruns that must give the same answer."""
-
-_UNUSUAL = 0.1
+_SAMPLES_A_SIDE = 120
+_SAMPLES_A_COLLEAGUE = 12
 
 
-class Direction(Value):
-    distance: float
+class Control(Value):
+    """What the same test says of a work whose author is not in question."""
+
+    colleague: str | None
+    """None for a work of the author's own."""
+    title: str
+    answer: Answer
+    likelihood_ratio: float | None
     precision: float
-    farther: float
-    """The share of pairs with one author that are this far apart or farther."""
 
 
 class StyleVerdict(Value):
@@ -42,18 +50,29 @@ class StyleVerdict(Value):
     first: str
     second: str
     model: str
+    reference: str
     answer: Answer
     reason: str
-    words: tuple[int, int] | None = None
-    """How many of each text's words were compared."""
+    """One sentence that says what was found and how sure it is."""
+    would_help: tuple[str, ...] = ()
+    likelihood_ratio: float | None = None
+    """How many times as likely the text's style is from the author as from a colleague or an imitator.
+
+    It is None for a model of the paper's preset or of format 1, which answer by the precision."""
+    interval: tuple[float, float] | None = None
+    """The middle 90% of the ratios when the words, the works and the calibration are resampled."""
     basis: Basis | None = None
-    """What they were measured against."""
-    likenesses: Likenesses | None = None
+    text: str | None = None
+    """Whichever selection has fewer works. The other stands for the author."""
+    words: tuple[int, int] | None = None
+    quoted_words: tuple[int, int] | None = None
+    """How many words of the first and the second were compared, and how many were left out as quotations."""
     forward: Direction | None = None
     backward: Direction | None = None
-    reruns: tuple[Answer, ...] = ()
-    seeds: int = 1
-    """With several, each rerun is another seed's. With one, each leaves out a different tenth of the words."""
+    """The two selections as a pair alone, from the first to the second and back."""
+    colleagues: tuple[str, ...] = ()
+    own_controls: tuple[Control, ...] = ()
+    colleague_controls: tuple[Control, ...] = ()
     impostors: ImpostorsVerdict | None = None
     without_impostors: str | None = None
     """Why there is no impostors score, where there is none."""
@@ -62,96 +81,164 @@ class StyleVerdict(Value):
     """Those of the texts that the model learnt from, of which it will repeat what it was told."""
 
 
+class _Texts(NamedTuple):
+    asked: list[StyleText]
+    works: list[StyleText]
+    colleagues: list[list[StyleText]]
+
+
 def authorship_verify(
     store: Store,
-    first: str,
-    second: str,
+    first: Selection,
+    second: Selection,
     model: str = DEFAULT_MODEL,
-    impostors: str | None = None,
+    impostors: Selection | None = None,
     progress: Progress = silent,
+    *,
+    reference: Selection | None = None,
 ) -> StyleVerdict:
-    """Answer "same author", "different authors" or "undecided" for two selections. Nothing is written.
+    """Answer "same author", "different authors" or "undecided" for two selections. Nothing is written to the store.
 
-    A selection of several works is taken as one author's. A text that both hold counts only in the smaller.
-    `impostors` selects the works from which rival authors and impostors are drawn, in place of the whole store.
+    The selection with more works is taken as one author's, and a text that both hold counts only in the other.
+    `impostors` selects the works from which colleagues are drawn, in place of the whole store. `reference` takes the
+    place of the model's own reference corpus.
     """
-    style = named_model(model).model
-
-    def undecided(reason: str) -> StyleVerdict:
-        return StyleVerdict(first=first, second=second, model=model, answer=Answer.UNDECIDED, reason=reason)
-
-    names, parts = (first, second), distinct_parts(store, first, second)
-    if not all(parts):
-        return undecided("They share much of their wording, which hides their styles.")
-    texts = [read_texts(store, [part.passage for part in side], style.card.network, progress) for side in parts]
-    works = [sampled_works(style, side) for side in texts]
-    for name, side, sound in zip(names, texts, works, strict=True):
-        if not sound:
-            return undecided(f"{name} {caveats_of(style, side)[0]}.")
-    sides = [Side.of([part for part in side if part.edition.language == style.card.language]) for side in parts]
-    pool = background(store, sides, impostors, progress)
-
-    progress("Comparing", 0, None)
-    samples = [list(chain.from_iterable(side)) for side in works]
-    asked = int(len(works[0]) > len(works[1]))
-    weighing, reruns, rivals = weighings(style, samples[asked], works[1 - asked], sides, pool)
-    answers = [answer_of(rerun) for rerun in reruns]
-    second_opinion, without_impostors = None, None
-    try:
-        second_opinion = impostors_verdict(names, sides, pool, DEFAULT_METHOD)
-    except RefusedError as refusal:
-        without_impostors = str(refusal)
-    answer, reason = _weighed(weighing, answers, second_opinion)
-    ways = [
-        Direction(distance=distance, precision=precision, farther=farther)
-        for distance, precision, farther in zip(weighing.distances, weighing.precisions, weighing.farther, strict=True)
-    ]
-    return StyleVerdict(
-        first=first,
-        second=second,
+    loaded = named_model(model)
+    style, corpus = loaded.model, chosen_reference(store, loaded.model, reference, progress)
+    (first_name, firsts), (second_name, seconds) = selected_works(store, first), selected_works(store, second)
+    order = -1 if len(firsts) > len(seconds) else 1
+    (text_name, author_name), (asked, works) = (first_name, second_name)[::order], (firsts, seconds)[::order]
+    undecided = StyleVerdict(
+        first=first_name,
+        second=second_name,
         model=model,
-        answer=answer,
-        reason=reason,
-        words=(sum(map(len, samples[0])), sum(map(len, samples[1]))),
-        basis=weighing.basis,
-        likenesses=weighing.case and Likenesses.of(weighing.case, names[asked], names[1 - asked], rivals),
-        forward=ways[asked],
-        backward=ways[1 - asked],
-        reruns=tuple(answers),
-        seeds=len(style.members),
-        impostors=second_opinion,
-        without_impostors=without_impostors,
-        features=leading_features(style, samples[0], samples[1]),
-        trained_on=trained_on(style, chain.from_iterable(texts)),
+        reference=corpus.name if corpus else OWN_REFERENCE,
+        answer=Answer.UNDECIDED,
+        reason="They share much of their wording, which hides their styles.",
+        would_help=("Other works of the author, which the text does not copy.",),
+    )
+    texts = _read(store, loaded, asked, works, impostors, progress)
+    if not texts.works:
+        return undecided
+    for name, side in ((text_name, texts.asked), (author_name, texts.works)):
+        if all(caveats := caveats_of(style, side)):
+            help = (f"More words of {name}.",) * (len(side[0].wording) < FEWEST_WORDS)
+            return undecided.model_copy(update={"reason": f"{name} {caveats[0]}.", "would_help": help})
+    texts = texts._replace(asked=sound_texts(style, texts.asked), works=sound_texts(style, texts.works))
+    progress("Comparing", 0, None)
+    evidence = _evidence(style, corpus, texts, (text_name, author_name), order)
+    return StyleVerdict.model_validate(dict(undecided) | evidence)
+
+
+def _read(
+    store: Store,
+    loaded: NamedModel,
+    asked: Sequence[Passage],
+    works: Sequence[Passage],
+    colleagues: Selection | None,
+    progress: Progress,
+) -> _Texts:
+    """A single text is read whole, and of several works only so much as makes an answer surer."""
+    references = resolver(store)
+    own = {references.edition(passage.document).work: passage.document for passage in asked}
+    works = [
+        work
+        for work in works
+        if own.get(references.edition(work.document).work, work.document) == work.document
+        and not any(work.overlaps(passage) for passage in asked)
+    ]
+    if not works:
+        return _Texts([], [], [])
+    nearest = nearest_colleagues(store, loaded, [*asked, *works], colleagues, progress)
+    sides = [
+        spread([each for each in side if each.size >= FEWEST_WORDS] or side, MOST_WORKS) for side in (asked, works)
+    ]
+    shares = [_SAMPLES_A_SIDE // len(side) if len(side) > 1 else None for side in sides for _ in side]
+    shares += [_SAMPLES_A_COLLEAGUE // len(hand) for hand in nearest for _ in hand]
+    read = iter(read_texts(store, list(chain(*sides, *nearest)), loaded.model.reading, progress, shares))
+    text, author, *others = (list(islice(read, len(group))) for group in (*sides, *nearest))
+    # Someone who has a copy of any of these texts may well be their author under another name.
+    others = [sound_texts(loaded.model, hand) for hand in others if not repeats(hand, text + author).any()]
+    return _Texts(
+        text, list(compress(author, (not row.any() for row in repeats(author, text)))), list(filter(None, others))
     )
 
 
-def answer_of(weighing: Weighing) -> Answer:
-    if weighing.precisions.min() >= SURE:
-        return Answer.SAME
-    rare = weighing.farther.max() <= RARE and weighing.precisions.max() < LIKELY
-    return Answer.DIFFERENT if rare else Answer.UNDECIDED
+def _sampled(model: Model, texts: Sequence[StyleText]) -> Sampled:
+    samples = [sample for text in texts for sample in model.samples(text.wording)]
+    return Sampled(samples, frozenset().union(*(text.ties for text in texts)))
 
 
-def _weighed(weighing: Weighing, reruns: Sequence[Answer], pool: ImpostorsVerdict | None) -> tuple[Answer, str]:
-    answer, precision, farther = answer_of(weighing), weighing.precisions.min(), weighing.farther.max()
-    if answer is Answer.UNDECIDED:
-        return answer, _leaning(precision, farther) + " The impostors method joins them." * bool(
-            pool and pool.same_author
+def _colleague_name(work: Edition) -> str:
+    return str(work.author) if is_vouched_for(work) else work.title
+
+
+def _controls(
+    texts: Sequence[StyleText], outcomes: Sequence[Outcome], colleagues: Iterable[str | None]
+) -> list[Control]:
+    return [
+        Control(
+            colleague=colleague,
+            title=text.edition.title,
+            answer=answer_of(outcome),
+            likelihood_ratio=outcome.ratio,
+            precision=min(outcome.forward.precision, outcome.backward.precision),
         )
-    if reruns.count(answer) < STEADY * len(reruns):
-        return Answer.UNDECIDED, f"The model says {answer}, but only in {reruns.count(answer)} of {len(reruns)} reruns."
-    if answer is Answer.SAME:
-        return answer, f"The precision is at least {precision:.2f} in both directions."
-    if pool and pool.same_author:
-        return Answer.UNDECIDED, "The model sets them apart, but the impostors method joins them."
-    return answer, f"At most {max(farther, 0.001):.1%} of the pairs that have one author are as far apart."
+        for text, outcome, colleague in zip(texts, outcomes, colleagues, strict=False)
+    ]
 
 
-def _leaning(precision: float, farther: float) -> str:
-    if precision >= LIKELY:
-        return f"The evidence leans to one author, but a precision of {precision:.2f} is short of {SURE}."
-    rarity = f"{farther:.0%} of the pairs that have one author are as far apart"
-    if farther <= _UNUSUAL:
-        return f"The evidence leans to two authors, but {rarity}."
-    return f"The precision is only {precision:.2f}, yet {rarity}."
+def _evidence(
+    model: Model, reference: Reference | None, texts: _Texts, names: tuple[str, str], order: int
+) -> dict[str, object]:
+    """The fields of the verdict. `order` is -1 where the author was named first."""
+    text, author = _sampled(model, texts.asked), _sampled(model, texts.works)
+    works = [_sampled(model, [work]) for work in texts.works]
+    colleagues = [[_sampled(model, [work]) for work in hand] for hand in texts.colleagues]
+    tests = (Verification.embedding(model, text, works, colleagues, reference, n) for n in range(len(model.members)))
+    test, embedded = next(tests)
+    outcome, own, others = test.test(embedded), test.own_controls(), test.colleague_controls()
+    bounds = None
+    if outcome.ratio:
+        reruns = chain([(test, embedded)], tests)
+        bounds = interval(outcome.ratio, [ratio for rerun, rows in reruns for ratio in rerun.resampled(rows)])
+    answer, reason = verdict(outcome, bounds, own, others, names)
+    sides, samples = (texts.asked, texts.works)[::order], (text.samples, author.samples)[::order]
+    words, their_works = sum(map(len, text.samples)), list(chain.from_iterable(texts.colleagues))
+    others_names = [_colleague_name(hand[0].edition) for hand in texts.colleagues]
+    passing = any(answer_of(each) is Answer.SAME for each in others)
+    ways = [outcome.forward, outcome.backward]
+    if reference:
+        pair = compare_texts(model, model.embed([text.samples, author.samples]), [text.ties, author.ties], reference)
+        figures = {"distance": pair.distances[0, 1].item(), "precision": pair.precisions[0, 1].item()}
+        ways = [way.model_copy(update=figures) for way in ways]
+    return {
+        "answer": answer,
+        "reason": reason,
+        "would_help": what_would_help(words, len(works), len(colleagues), passing, names)
+        if answer is Answer.UNDECIDED
+        else (),
+        "likelihood_ratio": outcome.ratio,
+        "interval": bounds,
+        "basis": outcome.basis,
+        "text": names[0],
+        "words": [sum(map(len, side)) for side in samples],
+        "quoted_words": [sum(each.quoted for each in side) for side in sides],
+        "forward": ways[::order][0],
+        "backward": ways[::order][1],
+        "colleagues": others_names,
+        "own_controls": _controls(texts.works, own, repeat(None)),
+        "colleague_controls": _controls(
+            their_works, others, (name for name, hand in zip(others_names, colleagues, strict=True) for _ in hand)
+        ),
+        "features": leading_features(model, *samples),
+        "trained_on": trained_on(model, chain(texts.asked, texts.works)),
+        **_second_opinion(list(map(Side.of, names[::order], sides)), their_works),
+    }
+
+
+def _second_opinion(sides: Sequence[Side], colleagues: Sequence[StyleText]) -> dict[str, object]:
+    try:
+        return {"impostors": impostors_verdict(sides, Pool(colleagues), DEFAULT_METHOD)}
+    except RefusedError as refusal:
+        return {"without_impostors": str(refusal)}

@@ -5,11 +5,24 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from florilegium.cli.console import Format, FormatOption, console, messages, opened_store, print_json, progress_bar
+from florilegium.cli.citation_style import StyleOption
+from florilegium.cli.console import (
+    ForceOption,
+    Format,
+    FormatOption,
+    console,
+    messages,
+    opened_store,
+    print_json,
+    progress_bar,
+)
 from florilegium.schema.distance import Distance
 
 if TYPE_CHECKING:
+    from florilegium.api.outputs import OutputFile
+    from florilegium.reports.authorship.plots import PlotFolder
     from florilegium.schema.style import Network
+    from florilegium.store.connection import Store
 
 app = typer.Typer()
 
@@ -27,6 +40,23 @@ Mining = Annotated[
 Epochs = Annotated[
     int | None, typer.Option(min=1, help="Paper: train for just so many epochs, with no early stopping.")
 ]
+
+
+def picture_file(path: Path | None, store: "Store", force: bool) -> "OutputFile | None":
+    if path is None:
+        return None
+    from florilegium.api.outputs import OutputFile
+    from florilegium.reports.authorship import plots
+
+    return plots.picture_file(OutputFile(path, store, force))
+
+
+def plot_folder(path: Path | None, store: "Store", force: bool, picture: str) -> "PlotFolder | None":
+    if path is None:
+        return None
+    from florilegium.reports.authorship.plots import PlotFolder
+
+    return PlotFolder(path, store, force, picture)
 
 
 def _count(kind: str) -> typer.models.OptionInfo:
@@ -59,15 +89,16 @@ def train(
     tagger: Tagger = None,
     epochs: Epochs = None,
     replace: Replace = False,
+    style: StyleOption = None,
     format: FormatOption = Format.TEXT,
 ) -> None:
-    """Train and calibrate a model. Doubtful, spurious and anonymous works are left out."""
+    """Train a model on works of known authors, with the ml extra. Doubted and anonymous works are left out."""
     from florilegium.api.authorship.models import authorship_train
-    from florilegium.reports.authorship.score import saved_report
+    from florilegium.reports.authorship.models import saved_report
 
     sizes = {"words": words, "affixes": affixes, "pos_trigrams": pos_trigrams}
     network = _network(epochs, distance=distance, mining=mining, tagger=tagger, **sizes)
-    with opened_store() as store, progress_bar() as progress:
+    with opened_store(style) as store, progress_bar() as progress:
         saved = authorship_train(store, within, name, preset, network, range(seed, seed + seeds), replace, progress)
     print_json(saved) if format is Format.JSON else console.print(saved_report(saved))
 
@@ -78,13 +109,14 @@ def calibrate(
     within: Known,
     model: ModelName = "default",
     replace: Replace = False,
+    style: StyleOption = None,
     format: FormatOption = Format.TEXT,
 ) -> None:
-    """Save a copy of a model with the precisions that it has on your own works of known authors."""
+    """Save a copy of a model whose precisions and ratios are refitted on your own works of known authors."""
     from florilegium.api.authorship.models import authorship_calibrate
-    from florilegium.reports.authorship.score import saved_report
+    from florilegium.reports.authorship.models import saved_report
 
-    with opened_store() as store, progress_bar() as progress:
+    with opened_store(style) as store, progress_bar() as progress:
         saved = authorship_calibrate(store, within, name, model, replace, progress)
     print_json(saved) if format is Format.JSON else console.print(saved_report(saved))
 
@@ -95,19 +127,22 @@ def evaluate(
     model: ModelName = "default",
     output: Plots = None,
     picture: Picture = "png",
+    force: ForceOption = False,
+    style: StyleOption = None,
     format: FormatOption = Format.TEXT,
 ) -> None:
-    """Measure a model on works of known authors: AUROC, the first false positive, precision and kappa."""
+    """Measure how often a model is right about works whose authors are known."""
     from florilegium.api.authorship.evaluation import authorship_evaluate
-    from florilegium.reports.authorship.study import assessment_tables
+    from florilegium.reports.authorship.evaluation import assessment_tables
 
-    with opened_store() as store, progress_bar() as progress:
+    with opened_store(style) as store, progress_bar() as progress:
+        folder = plot_folder(output, store, force, picture)
         result = authorship_evaluate(store, within, model, progress)
-    print_json(result) if format is Format.JSON else console.print(*assessment_tables(result), sep="\n")
-    if output:
-        from florilegium.reports.authorship.plots import plot_assessment
+        if folder:
+            from florilegium.reports.authorship.plots import plot_assessment
 
-        messages.print(f"Wrote {len(plot_assessment(result, output, picture))} plots in {output}.")
+            messages.print(f"Wrote {len(plot_assessment(result, folder))} plots in {output}.")
+    print_json(result) if format is Format.JSON else console.print(*assessment_tables(result), sep="\n")
 
 
 @app.command()
@@ -122,6 +157,8 @@ def sweep(
     tagger: Tagger = None,
     epochs: Epochs = None,
     plot: Plot = None,
+    force: ForceOption = False,
+    style: StyleOption = None,
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Train the paper's network with each choice of features and distance.
@@ -130,24 +167,22 @@ def sweep(
     """
     from florilegium.api.authorship.sweep import authorship_sweep
     from florilegium.reports.authorship.plots import plot_style_sweep
-    from florilegium.reports.authorship.study import sweep_tables
-    from florilegium.reports.checks.evaluation_plot import plot_format
+    from florilegium.reports.authorship.sweep import sweep_tables
 
-    if plot:
-        plot_format(plot)
     base = _network(epochs, mining=mining, tagger=tagger)
-    with opened_store() as store, progress_bar() as progress:
+    with opened_store(style) as store, progress_bar() as progress:
+        picture = picture_file(plot, store, force)
         runs = authorship_sweep(store, within, words, affixes, pos_trigrams, distances, seeds, base, progress)
+        if picture:
+            plot_style_sweep(runs, picture)
     print_json(runs) if format is Format.JSON else console.print(*sweep_tables(runs), sep="\n")
-    if plot:
-        plot_style_sweep(runs, plot)
 
 
 @app.command()
 def models(format: FormatOption = Format.TEXT) -> None:
     """List the models, and what each was trained on."""
     from florilegium.api.authorship.models import authorship_models
-    from florilegium.reports.authorship.score import models_table
+    from florilegium.reports.authorship.models import models_table
 
     found = authorship_models()
     print_json(found) if format is Format.JSON else console.print(models_table(found))

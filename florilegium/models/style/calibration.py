@@ -1,5 +1,6 @@
 """From a distance to its precision threshold: how often pairs that are at least as near have one author."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
@@ -39,8 +40,9 @@ class Trials(NamedTuple):
     @property
     def weights(self) -> NDArray[np.float64]:
         """The prolific weigh more than the others, but not in proportion."""
-        _, couple, sizes = np.unique(self.first + "\n" + self.second, return_inverse=True, return_counts=True)
-        return np.asarray(sizes[couple] ** -0.5)
+        couples = list(zip(self.first.tolist(), self.second.tolist(), strict=True))
+        sizes = Counter(couples)
+        return np.power(np.fromiter(map(sizes.__getitem__, couples), np.float64, len(couples)), -0.5)
 
     @property
     def has_both_kinds(self) -> bool:

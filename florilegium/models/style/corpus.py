@@ -16,8 +16,8 @@ SHORTEST_SAMPLE = 800
 MOST_SAMPLES = 4000
 """More are not drawn, since the default preset's cost grows with their square."""
 
-_SAMPLES_A_WORK = 10
-_SAMPLES_AN_AUTHOR = 160
+_SAMPLES_A_WORK = 20
+_SAMPLES_AN_AUTHOR = 240
 _PAPER_MARGIN = 500
 _PAPER_SAMPLES = 5
 
@@ -28,6 +28,8 @@ class Work(NamedTuple):
     key: str
     author: str
     wording: Wording
+    passes_for: str = ""
+    """The author under whose name it was handed down, if that is another."""
 
 
 class Corpus(NamedTuple):
@@ -44,11 +46,12 @@ class Corpus(NamedTuple):
 
 
 class Labelled(NamedTuple):
-    """Samples, each with its work and its author."""
+    """Samples, each with its work, its author and any other author for whose it passes."""
 
     samples: list[Wording]
     works: NDArray[np.str_]
     authors: NDArray[np.str_]
+    passes_for: NDArray[np.str_]
 
     @classmethod
     def of(cls, works: Sequence[Work], samples: Sequence[Sequence[Wording]]) -> Self:
@@ -58,6 +61,7 @@ class Labelled(NamedTuple):
             [sample for each in samples for sample in each],
             np.repeat(np.array([work.key for work in works], str), counts),
             np.repeat(np.array([work.author for work in works], str), counts),
+            np.repeat(np.array([work.passes_for for work in works], str), counts),
         )
 
     def require(self, authors: int, with_several: int) -> None:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple, Self
 
@@ -10,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from florilegium.models.style.masking import NAME, learn_names, names_masked
 from florilegium.models.style.wording import Wording
 from florilegium.schema.style import Network
 from florilegium.schema.text import Column
@@ -59,12 +61,15 @@ _SEQUENCES = {
     "frame of two": _Outline(2, 300, lambda word: "*"),
     "frame of three": _Outline(3, 150, lambda word: "*"),
     "two endings": _Outline(2, 100, lambda word: f"-{word[-2:]}"),
+    "frame of four": _Outline(4, 60, lambda word: "*"),
+    "last letters of three words": _Outline(3, 40, lambda word: f"-{word[-1]}"),
+    "outer letters of two words": _Outline(2, 0, lambda word: f"{word[0]}~{word[-1]}"),
     "syllables in three words": _Outline(3, 0, lambda word: str(min(6, len(_VOWELS.findall(word))))),
     "parts of speech": _Outline(3, 0, str, of_tags=True),
 }
 
 DEFAULT_SIZES = {
-    WORD: 3000,
+    WORD: 4000,
     "beginning or ending": 1500,
     "three letters": 1500,
     "four letters": 2500,
@@ -72,6 +77,9 @@ DEFAULT_SIZES = {
     "frame of two": 2000,
     "frame of three": 1500,
     "two endings": 2000,
+    "frame of four": 1000,
+    "last letters of three words": 2000,
+    "outer letters of two words": 2000,
     "syllables in three words": 150,
 }
 
@@ -96,7 +104,7 @@ class _Batch:
 
     def pieces(self, family: str, names: Sequence[str] | None = None) -> tuple[Counts, Sequence[str]]:
         """The counts of the named pieces of words, or of all."""
-        found = [_PIECES[family](word) for word in self.words.values]
+        found = [[] if word == NAME else _PIECES[family](word) for word in self.words.values]
         pieces = list(chain.from_iterable(found))
         names = list(dict.fromkeys(pieces)) if names is None else names
         numbers = {name: number for number, name in enumerate(names)}
@@ -152,6 +160,16 @@ class Vocabulary:
     families: Mapping[str, Sequence[str]]
     rates: NDArray[np.float32] = field(repr=False)
     """How often each occurs in a thousand words of the corpus."""
+    names: frozenset[str] | None = None
+    """The proper names of the corpus, if the model masks names."""
+
+    @classmethod
+    def learn_masked(cls, samples: Sequence[Wording], sizes: Mapping[str, int]) -> Self:
+        """Keep the features that occur in the most samples once names are masked."""
+        names = learn_names(samples)
+        words = cls.learn([names_masked(each, names, None) for each in samples], {WORD: sizes[WORD]}, by_spread=True)
+        masked = [names_masked(each, names, words.known_words) for each in samples]
+        return replace(cls.learn(masked, sizes, by_spread=True), names=names)
 
     @classmethod
     def learn(cls, samples: Sequence[Wording], sizes: Mapping[str, int], by_spread: bool) -> Self:
@@ -175,8 +193,15 @@ class Vocabulary:
         """The family and name of each column."""
         return [(family, name) for family, names in self.families.items() for name in names]
 
+    @cached_property
+    def known_words(self) -> frozenset[str]:
+        return frozenset(self.families.get(WORD, ()))
+
+    def masked(self, sample: Wording) -> Wording:
+        return sample if self.names is None else names_masked(sample, self.names, self.known_words)
+
     def count(self, samples: Sequence[Wording]) -> Counts:
-        batch = _Batch(samples)
+        batch = _Batch([self.masked(sample) for sample in samples])
         blocks = [
             batch.pieces(family, names)[0]
             if family in _PIECES
@@ -188,7 +213,7 @@ class Vocabulary:
 
 def readable(family: str, name: str) -> str:
     """A feature's name, with a final sigma where it ends a word."""
-    return re.sub("σ(?=_)" if "letters" in family else "σ(?=[_ ]|$)", "ς", name)
+    return re.sub("σ(?=_)" if family.endswith("letters") else "σ(?=[_ ]|$)", "ς", name)
 
 
 def lengths_of(samples: Sequence[Wording]) -> NDArray[np.float32]:

@@ -4,20 +4,23 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
-_PENALTY = 1e-6
 _STEPS = 12
 
 
 def fit_logistic(
-    terms: NDArray[np.floating], truth: NDArray[np.bool_], weights: NDArray[np.floating], prior: float
+    terms: NDArray[np.floating],
+    truth: NDArray[np.bool_],
+    weights: NDArray[np.floating],
+    prior: float,
+    penalty: float = 1e-6,
 ) -> NDArray[np.float64]:
     """A coefficient for each row of `terms`, whose columns are cases. The true cases get `prior` of all the weight."""
     shares = weights * np.where(truth, prior / weights[truth].sum(), (1 - prior) / weights[~truth].sum())
     terms = terms.astype(np.float64)
-    penalty = _PENALTY * np.eye(len(terms))
+    ridge = penalty * np.eye(len(terms))
     coefficients = np.zeros(len(terms))
     for _ in range(_STEPS):
         chances = expit(coefficients @ terms)
-        curvature = (terms * (shares * chances * (1 - chances))) @ terms.T + penalty
-        coefficients += np.linalg.solve(curvature, terms @ (shares * (truth - chances)) - penalty @ coefficients)
+        curvature = (terms * (shares * chances * (1 - chances))) @ terms.T + ridge
+        coefficients += np.linalg.solve(curvature, terms @ (shares * (truth - chances)) - ridge @ coefficients)
     return coefficients

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from florilegium.models.style.corpus import Corpus, Labelled
-from florilegium.models.style.features import WORD, Counts, Vocabulary, lengths_of
+from florilegium.models.style.features import Counts, Vocabulary, lengths_of
 from florilegium.models.style.member import Member
 from florilegium.models.style.pairwise import Matrix
 from florilegium.models.style.wording import Wording, covering_samples, without_tenth
@@ -17,6 +16,19 @@ from florilegium.schema.value import Value
 from florilegium.system.batches import by_size
 
 _WORDS_A_BATCH = 500_000
+
+
+class Reading(NamedTuple):
+    """How a model reads a text."""
+
+    network: Network | None
+    """The paper's network reads every word as it is printed."""
+    masked: bool
+    """Whether forms of address, and wording that any loaded text has too, are left out besides known quotations."""
+
+    @classmethod
+    def for_training(cls, network: Network | None) -> Self:
+        return cls(network, masked=network is None)
 
 
 class Card(Value):
@@ -40,8 +52,8 @@ class Card(Value):
 
     @classmethod
     def of(cls, corpus: Corpus, drawn: Labelled, vocabulary: Vocabulary, seeds: Sequence[int]) -> Self:
-        known = frozenset(vocabulary.families.get(WORD, ()))
-        least_known, least_variety = np.quantile([_familiarity(each, known) for each in drawn.samples], 0.01, axis=0)
+        gauges = [_familiarity(each, vocabulary.known_words) for each in drawn.samples]
+        least_known, least_variety = np.quantile(gauges, 0.01, axis=0)
         return cls(
             network=None,
             seeds=tuple(seeds),
@@ -73,6 +85,10 @@ class Model:
     members: tuple[Member, ...]
     """The first gives the scores, and the others show how far they depend on the seed."""
 
+    @property
+    def reading(self) -> Reading:
+        return Reading(self.card.network, masked=self.vocabulary.names is not None)
+
     def samples(self, wording: Wording) -> list[Wording]:
         """The paper does not sample the texts that it asks about."""
         return [wording] if self.card.network else covering_samples(wording)
@@ -86,17 +102,13 @@ class Model:
             embeddings = self.members[member].encoder.embed(*self.measure([each for text in batch for each in text]))
             yield from np.split(embeddings, np.cumsum([len(text) for text in batch[:-1]], dtype=int))
 
-    def reruns(self, texts: Sequence[Sequence[Wording]]) -> Iterator[tuple[Member, Iterator[Matrix]]]:
-        """The embeddings under each seed or, where there is only one, with each tenth of the words left out."""
+    def reruns(self, texts: Sequence[Sequence[Wording]]) -> Iterator[tuple[int, Iterator[Matrix]]]:
+        """Each member's number and embeddings or, if there is only one, those without each tenth of the words."""
         if len(self.members) > 1:
-            yield from ((member, self.embed(texts, number)) for number, member in enumerate(self.members))
+            yield from ((number, self.embed(texts, number)) for number in range(len(self.members)))
             return
         for tenth in range(10):
-            yield self.members[0], self.embed([[without_tenth(each, tenth) for each in text] for text in texts])
-
-    @cached_property
-    def _known_words(self) -> frozenset[str]:
-        return frozenset(self.vocabulary.families.get(WORD, ()))
+            yield 0, self.embed([[without_tenth(each, tenth) for each in text] for text in texts])
 
     def caveat(self, wording: Wording, language: str) -> str | None:
         """Why nothing can be claimed of this text, if that is so."""
@@ -104,7 +116,7 @@ class Model:
             return "is not in the language that the model was trained on"
         if len(wording) < FEWEST_WORDS:
             return f"is too short: it has {len(wording)} words of its own, and {FEWEST_WORDS} are needed"
-        gauges = [_familiarity(sample, self._known_words) for sample in covering_samples(wording)]
+        gauges = [_familiarity(sample, self.vocabulary.known_words) for sample in covering_samples(wording)]
         known, variety = np.mean(gauges, axis=0)
         if known < 0.95 * self.card.least_known:
             return f"is unlike anything that the model has seen: it knows only {known:.0%} of the words"

@@ -15,7 +15,7 @@ Matrix = NDArray[np.float32]
 
 _WORTH_A_GPU = 1e12
 _ROWS_A_BATCH = 2048
-_ROWS_A_BLOCK = 64
+_ROWS_A_BLOCK = 256
 
 
 def row_blocks(count: int) -> list[slice]:

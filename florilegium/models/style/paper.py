@@ -9,14 +9,14 @@ from florilegium.models.device import require_ml
 from florilegium.models.style.calibration import Curve, Trials, all_pairs
 from florilegium.models.style.corpus import Corpus, Labelled, draw_samples
 from florilegium.models.style.features import Vocabulary, lengths_of, paper_sizes
-from florilegium.models.style.member import Member
+from florilegium.models.style.member import Length, Member
 from florilegium.models.style.model import Card, Model
 from florilegium.models.style.pairwise import Matrix
-from florilegium.models.style.siamese import SiameseEncoder, relative_frequencies
+from florilegium.models.style.paper_network import PaperEncoder, relative_frequencies
 from florilegium.models.style.wording import Wording
 from florilegium.schema.errors import RefusedError
 from florilegium.schema.progress import Progress, silent
-from florilegium.schema.style import Basis, Network, Part
+from florilegium.schema.style import Network, Part
 
 _SHUFFLES = 100
 
@@ -46,7 +46,7 @@ def train_paper(
 ) -> Model:
     """The first seed fixes the samples and the split. Features are chosen on `unfiltered`, if it is given."""
     require_ml("The paper's network")
-    from florilegium.models.style.siamese_training import Examples, fit_network
+    from florilegium.models.style.paper_training import Examples, fit_network
 
     if not (sizes := paper_sizes(network)):
         raise RefusedError("The network has no features. Ask for some words, affixes or POS trigrams.")
@@ -67,7 +67,7 @@ def train_paper(
     return Model(Card.of(corpus, drawn, vocabulary, seeds).model_copy(update=update), vocabulary, members)
 
 
-def observed_member(encoder: SiameseEncoder, embeddings: Matrix, authors: NDArray[np.str_]) -> Member:
+def observed_member(encoder: PaperEncoder, embeddings: Matrix, authors: NDArray[np.str_]) -> Member:
     """The paper counts all pairs, those within a work too."""
     trials = Trials.within(encoder.distances(embeddings, embeddings), authors, all_pairs(len(authors)))
-    return Member(encoder, {Basis.SAMPLES: Curve.observed(trials)})
+    return Member(encoder, {Length.SAMPLES: Curve.observed(trials)}, {})

@@ -1,120 +1,153 @@
-"""Training the default preset, and calibrating either preset, on works of known authorship."""
+"""Training the default preset, and calibrating any model, on works of known authorship."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from florilegium.models.style.calibration import Curve, Trials
+from florilegium.models.device import require_ml
+from florilegium.models.style.calibration import Curve, Trials, across_works
 from florilegium.models.style.corpus import Corpus, Labelled, Work, draw_samples
-from florilegium.models.style.encoder import ProfileEncoder
 from florilegium.models.style.features import DEFAULT_SIZES, Counts, Vocabulary, lengths_of
 from florilegium.models.style.logistic import fit_logistic
-from florilegium.models.style.member import Member, pooled
+from florilegium.models.style.member import LONG, Encoder, Length, Member
 from florilegium.models.style.model import Card, Model
-from florilegium.models.style.pairwise import Matrix, unit_rows
+from florilegium.models.style.network import StyleNetwork
+from florilegium.models.style.pairwise import Matrix
 from florilegium.models.style.paper import observed_member
-from florilegium.models.style.profiles import Profiler
-from florilegium.models.style.rehearsal import Rehearsal
+from florilegium.models.style.paper_network import PaperEncoder
+from florilegium.models.style.validation import FOLDS, Fold, Question, clustered_folds, dealt_folds, held_out_texts
 from florilegium.schema.progress import Progress, silent
 from florilegium.schema.style import Basis, Part
 
-PRIORS = {Basis.SAMPLES: 0.01, Basis.WORKS: 0.01, Basis.OEUVRE: 0.1, Basis.COMPANY: 0.05, Basis.RIVALS: 0.5}
-"""The share of pairs with one author that a precision assumes. With more, precisions fail in a new genre."""
+PRIOR = 0.05
+"""The share of pairs with one author that a precision assumes."""
+BOOTSTRAP_FITS = 100
 
-_FOLDS = 4
 _FEWEST_AUTHORS = 2
-"""A basis is calibrated if the pairs of so many authors were tried on it."""
+"""A curve or a regression is fitted if the works of so many authors were tried on it."""
+_NEW_KINDS = 0.3
+"""The weight of the folds in which a whole kind of writing is new, against 1 for the others."""
+_IMITATIONS = 0.15
+"""Their share of the weight of all the wrong claims, where a corpus has any."""
+_PENALTY = 1e-5
 
 
-def _dealt(drawn: Labelled) -> Iterator[NDArray[np.bool_]]:
-    """For each fold, the samples of a quarter of the authors, and of a quarter of the other authors' works."""
-    works_of = {name: list(dict.fromkeys(drawn.works[drawn.authors == name])) for name in np.unique(drawn.authors)}
-    authors = sorted(works_of, key=lambda author: -len(works_of[author]))
-    for fold in range(_FOLDS):
-        works = [work for works in works_of.values() if len(works) > 2 for work in works[fold::_FOLDS]]
-        yield np.isin(drawn.authors, authors[fold::_FOLDS]) | np.isin(drawn.works, works)
+def _suffice(trials: Trials) -> bool:
+    return trials.has_both_kinds and len(set(trials.first[trials.same])) >= _FEWEST_AUTHORS
 
 
-def _clustered(drawn: Labelled, vectors: Matrix) -> Iterator[NDArray[np.bool_]]:
-    """For each fold, the samples of authors who resemble one another, so that a whole kind of writing is new."""
-    from scipy.cluster.hierarchy import leaves_list, linkage
-
-    authors = np.unique(drawn.authors)
-    centres, _ = pooled(vectors[drawn.authors == author] for author in authors)
-    ordered = authors[leaves_list(linkage(unit_rows(centres), "ward"))]
-    return (np.isin(drawn.authors, kin) for kin in np.array_split(ordered, _FOLDS))
+def _last_layer(folds: Sequence[Fold]) -> Matrix:
+    terms, pairs = zip(*(fold.pair_terms() for fold in folds), strict=True)
+    trials = Trials.joined(pairs)
+    shares = np.repeat([_NEW_KINDS if fold.is_new_kind else 1 for fold in folds], [len(each.first) for each in pairs])
+    return fit_logistic(np.hstack(terms), trials.same, trials.weights * shares, PRIOR).astype(np.float32)
 
 
-def _fitted_weights(rehearsals: Sequence[Rehearsal]) -> dict[Basis, Matrix]:
-    columns, pairs = zip(*(rehearsal.pair_clues() for rehearsal in rehearsals), strict=True)
-    examples = {Basis.SAMPLES: (np.hstack(columns), Trials.joined(pairs))}
-    for basis in (Basis.OEUVRE, Basis.RIVALS):
-        if questions := [question for rehearsal in rehearsals for question in rehearsal.questions(basis)]:
-            cases, writers, claimants = zip(*questions, strict=True)
-            clues = np.column_stack([case.clues(basis) for case in cases])
-            examples[basis] = clues, Trials(clues[0], np.array(writers), np.array(claimants))
+def _pair_trials(encoder: Encoder, embeddings: Matrix, drawn: Labelled, held: NDArray[np.bool_], size: int) -> Trials:
+    """Of held-out texts of so many samples. Pairs of two training authors would flatter the model, and are left out."""
+    texts = held_out_texts(drawn, held, size)
+    means, authors = embeddings[texts].mean(axis=1), drawn.authors[texts[:, 0]]
+    known = np.isin(authors, drawn.authors[~held])
+    wanted = np.triu(across_works(drawn.works[texts[:, 0]]) & ~np.outer(known, known))
+    return Trials.within(encoder.distances(means, means), authors, wanted)
+
+
+def _curves(folds: Sequence[tuple[Encoder, Matrix, Labelled, NDArray[np.bool_]]]) -> dict[Length, Curve]:
+    sizes = {Length.SAMPLES: 1, Length.WORKS: LONG}
+    trials = {length: Trials.joined([_pair_trials(*fold, size) for fold in folds]) for length, size in sizes.items()}
     return {
-        basis: fit_logistic(clues, trials.same, trials.weights, PRIORS[basis]).astype(np.float32)
-        for basis, (clues, trials) in examples.items()
-        if trials.has_both_kinds
+        length: Curve.cautious(each, PRIOR)
+        for length, each in trials.items()
+        if length is Length.SAMPLES or _suffice(each)
     }
 
 
-def _cautious_curves(rehearsals: Sequence[Rehearsal], weights: Mapping[Basis, Matrix]) -> dict[Basis, Curve]:
-    curves = {}
-    for basis in (Basis.WORKS, Basis.COMPANY, *weights):
-        if parts := [
-            part for each in rehearsals for part in each.trials(ProfileEncoder(each.profiler, weights), basis)
-        ]:
-            trials = Trials.joined(parts)
-            if trials.has_both_kinds and len(set(trials.first[trials.same])) >= _FEWEST_AUTHORS:
-                curves[basis] = Curve.cautious(trials, PRIORS[basis])
-    return curves
+def _bootstrap_weights(trials: Trials, weights: NDArray[np.float64]) -> Iterator[NDArray[np.float64]]:
+    """A Bayesian bootstrap over the authors whose works were asked about, which never leaves a fit without cases."""
+    random, (authors, numbers) = np.random.default_rng(0), np.unique(trials.first, return_inverse=True)
+    return (weights * random.exponential(size=len(authors))[numbers] for _ in range(BOOTSTRAP_FITS))
 
 
-def _default_member(drawn: Labelled, counts: Counts, seed: int, progress: Progress) -> Member:
-    """The weights and the precisions come from samples that the profiler of their fold never saw."""
-    lengths = lengths_of(drawn.samples)
-    profiler = Profiler.fit(counts, lengths, drawn.works, drawn.authors, seed)
-    folds = [*_dealt(drawn), *_clustered(drawn, profiler.profiles(profiler.embed(counts, lengths)).vectors)]
-    rehearsals: list[Rehearsal] = []
-    for held in folds:
-        progress(f"Training with seed {seed}", len(rehearsals), len(folds))
-        partial = Profiler.fit(counts[~held], lengths[~held], drawn.works[~held], drawn.authors[~held], seed)
-        embeddings, known = partial.embed(counts[held], lengths[held]), frozenset(drawn.authors[~held])
-        rehearsals.append(Rehearsal.of(partial, embeddings, drawn.works[held], drawn.authors[held], known))
-    weights = _fitted_weights(rehearsals)
-    return Member(ProfileEncoder(profiler, weights), _cautious_curves(rehearsals, weights))
+def _regression(questions: Sequence[Question]) -> Matrix | None:
+    """With equal weight on both hypotheses, the fitted log odds are the logarithm of a likelihood ratio."""
+    if not questions:
+        return None
+    cases, writers, claimants, imitations = zip(*questions, strict=True)
+    terms, imitated = np.column_stack([case.terms for case in cases]), np.array(imitations)
+    if not _suffice(trials := Trials(terms[0], np.array(writers), np.array(claimants))):
+        return None
+    weights, same = trials.weights, trials.same
+    if imitated.any():
+        weights[imitated] *= (
+            _IMITATIONS / (1 - _IMITATIONS) * weights[~same & ~imitated].sum() / weights[imitated].sum()
+        )
+    fits = (fit_logistic(terms, same, each, 0.5, _PENALTY) for each in (weights, *_bootstrap_weights(trials, weights)))
+    return np.array(list(fits), np.float32)
+
+
+def _regressions(folds: Iterable[Fold]) -> dict[Basis, Matrix]:
+    """One for every basis, or else none."""
+    questions = [question for fold in folds for question in fold.questions()]
+    fitted = {basis: _regression([each for each in questions if each.case.basis is basis]) for basis in Basis}
+    complete = {basis: fits for basis, fits in fitted.items() if fits is not None}
+    return complete if len(complete) == len(Basis) else {}
+
+
+def calibrated_member(network: StyleNetwork, folds: Sequence[Fold]) -> Member:
+    """The network with the last layer, the precisions and the likelihood ratios that the folds bear out."""
+    weights = _last_layer(folds)
+    curves = _curves(
+        [(replace(each.network, weights=weights), each.embeddings, each.drawn, each.held) for each in folds]
+    )
+    return Member(replace(network, weights=weights), curves, _regressions(folds))
+
+
+def cross_validated(drawn: Labelled, counts: Counts, seed: int, progress: Progress) -> tuple[StyleNetwork, list[Fold]]:
+    """The network of all the samples, and one for each fold."""
+    from florilegium.models.style.network_training import fit_style_network
+
+    lengths, step = lengths_of(drawn.samples), f"Training with seed {seed}"
+    progress(step, 0, 2 * FOLDS + 1)
+    network = fit_style_network(counts, lengths, drawn.works, drawn.authors, seed)
+    folds: list[Fold] = []
+    for held in (*dealt_folds(drawn), *clustered_folds(drawn, network.centroids)):
+        progress(step, len(folds) + 1, 2 * FOLDS + 1)
+        partial = fit_style_network(counts[~held], lengths[~held], drawn.works[~held], drawn.authors[~held], seed)
+        folds.append(Fold(partial, partial.compact(partial.embed(counts, lengths)), drawn, held, len(folds) >= FOLDS))
+    return network, folds
 
 
 def train_default(corpus: Corpus, seeds: Sequence[int] = (0,), progress: Progress = silent) -> Model:
     """Each seed draws its own samples."""
+    require_ml("Training a style model")
     draws = [draw_samples(corpus.works, None, seed) for seed in seeds]
-    draws[0].require(2 * _FOLDS, _FOLDS)
+    draws[0].require(2 * FOLDS, FOLDS)
     progress("Choosing features", 0, None)
-    vocabulary = Vocabulary.learn(draws[0].samples, DEFAULT_SIZES, by_spread=True)
+    vocabulary = Vocabulary.learn_masked(draws[0].samples, DEFAULT_SIZES)
     members = tuple(
-        _default_member(drawn, vocabulary.count(drawn.samples), seed, progress)
+        calibrated_member(*cross_validated(drawn, vocabulary.count(drawn.samples), seed, progress))
         for drawn, seed in zip(draws, seeds, strict=True)
     )
     return Model(Card.of(corpus, draws[0], vocabulary, seeds), vocabulary, members)
 
 
 def calibrated(model: Model, works: Sequence[Work]) -> Model:
-    """The model with the precisions that it has on these works, of which it must have been trained on none."""
+    """The model with the precisions and ratios that it has on these works. It must have been trained on none."""
     drawn = draw_samples(works, model.card.network, model.card.seeds[0])
     drawn.require(_FEWEST_AUTHORS + 1, _FEWEST_AUTHORS)
-    measured = model.measure(drawn.samples)
+    measured, everything = model.measure(drawn.samples), np.ones(len(drawn.samples), bool)
     members = []
     for encoder in (member.encoder for member in model.members):
         embeddings = encoder.embed(*measured)
-        if isinstance(encoder, ProfileEncoder):
-            rehearsal = Rehearsal.of(encoder.profiler, embeddings, drawn.works, drawn.authors, frozenset())
-            members.append(Member(encoder, _cautious_curves([rehearsal], encoder.weights)))
-        else:
+        if isinstance(encoder, PaperEncoder):
             members.append(observed_member(encoder, embeddings, drawn.authors))
+            continue
+        folds = (
+            [Fold(encoder, encoder.compact(embeddings), drawn, everything)] if isinstance(encoder, StyleNetwork) else []
+        )
+        members.append(Member(encoder, _curves([(encoder, embeddings, drawn, everything)]), _regressions(folds)))
     kept = {work: part for work, part in model.card.parts.items() if part is not Part.CALIBRATION}
     parts = kept | dict.fromkeys(drawn.works.tolist(), Part.CALIBRATION)
     return replace(model, card=model.card.model_copy(update={"parts": parts}), members=tuple(members))

@@ -1,8 +1,8 @@
 """A text's words as a model sees them, and the samples that are cut from them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,25 +15,34 @@ from florilegium.schema.spans import Span
 from florilegium.schema.style import SAMPLE_WORDS
 from florilegium.text.keys import accented_form
 
-_IS_SCRIPTURE = 0.8
-"""A text that agrees with the Bible in more of its words than this is the Bible, and not a quotation of it."""
+IS_A_COPY = 0.8
+"""A text that has more of its words than this in common with another is a copy of it, and does not quote it."""
+
+_STRETCH = 1150
 
 _Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True, eq=False)
 class Wording:
-    """Words with their offsets in the document, and their parts of speech where a model needs them."""
+    """Words with their offsets in the document and, where a model needs them, their parts of speech or capitals."""
 
     words: NDArray[np.object_]
     offsets: NDArray[np.intp]
     tags: NDArray[np.object_] | None = None
+    capitals: NDArray[np.bool_] | None = None
 
     def __len__(self) -> int:
         return len(self.words)
 
     def __getitem__(self, which: slice | NDArray[np.bool_]) -> Self:
-        return type(self)(self.words[which], self.offsets[which], None if self.tags is None else self.tags[which])
+        tags, capitals = self.tags, self.capitals
+        return type(self)(
+            self.words[which],
+            self.offsets[which],
+            None if tags is None else tags[which],
+            None if capitals is None else capitals[which],
+        )
 
     @property
     def span(self) -> Span:
@@ -43,35 +52,43 @@ class Wording:
         return [self[start : start + size] for start in starts]
 
 
-def _offsets(spans: Iterable[Span]) -> NDArray[np.intp]:
+def offsets_of(spans: Iterable[Span]) -> NDArray[np.intp]:
     return np.concatenate([np.empty(0, np.intp), *(np.arange(*span) for span in spans)])
+
+
+def each_word(document: Document, offsets: NDArray[np.intp], rule: Callable[[str], object], kind: type) -> NDArray[Any]:
+    """What a rule makes of each printed word. It is applied once to each distinct one."""
+    column = document.text.words
+    used, places = np.unique(column.indexes[offsets], return_inverse=True)
+    return np.array([rule(column.values[index]) for index in used.tolist()], kind)[places]
 
 
 def spelt_alike(document: Document, spans: Iterable[Span]) -> Wording:
     """The words in the one spelling that all editions share."""
-    column, offsets = document.text.words, _offsets(spans)
-    forms = np.array([style_form(form, document.metadata.language) for form in column.values], object)
-    words = np.array(one_division(forms[column.indexes[offsets]].tolist()), object)
+    offsets, language = offsets_of(spans), document.metadata.language
+    forms = each_word(document, offsets, lambda form: style_form(form, language), object)
+    words = np.array(one_division(forms.tolist()), object)
     return Wording(words, offsets)[words.astype(bool)]
 
 
 def own_words(document: Document, spans: Iterable[Span], quotations: Iterable[Span] = ()) -> Wording:
-    """What the default preset reads: one spelling, with neither known quotations nor runs from the Bible."""
-    wording = spelt_alike(document, spans)
-    quoted = np.isin(wording.offsets, _offsets(quotations))
+    """The words in one spelling, with neither known quotations nor runs from the Bible."""
+    return unquoted(document, spelt_alike(document, spans), offsets_of(quotations))
+
+
+def unquoted(document: Document, wording: Wording, quoted_offsets: NDArray[np.intp]) -> Wording:
+    quoted = np.isin(wording.offsets, quoted_offsets)
     biblical = scriptural(wording.words.tolist())
-    if document.metadata.book or biblical.sum() > _IS_SCRIPTURE * len(wording):
+    if document.metadata.book or biblical.sum() > IS_A_COPY * len(wording):
         return wording[~quoted]
     return wording[~(quoted | biblical)]
 
 
 def printed_words(document: Document, spans: Iterable[Span], tagger: Tagger | None) -> Wording:
     """What the paper reads: every word as it is printed, in lower case."""
-    column, offsets = document.text.words, _offsets(spans)
-    indexes = column.indexes[offsets]
-    forms = np.array([accented_form(form, document.metadata.language) for form in column.values], object)
-    tags = np.array(tagger.tag([column.values[index] for index in indexes.tolist()]), object) if tagger else None
-    return Wording(forms[indexes], offsets, tags)
+    offsets, language = offsets_of(spans), document.metadata.language
+    tags = np.array(tagger.tag(each_word(document, offsets, str, object).tolist()), object) if tagger else None
+    return Wording(each_word(document, offsets, lambda form: accented_form(form, language), object), offsets, tags)
 
 
 def covering_samples(wording: Wording) -> list[Wording]:
@@ -91,3 +108,13 @@ def spread(items: Sequence[_Item], most: int) -> list[_Item]:
 def without_tenth(wording: Wording, which: int) -> Wording:
     """The text less one of its tenths."""
     return wording[np.arange(len(wording)) * 10 // max(len(wording), 1) != which % 10]
+
+
+def stretches(spans: Sequence[Span], samples: int) -> Sequence[Span]:
+    """Evenly spaced parts of a long text, which give about so many samples once its quotations have gone."""
+    offsets = offsets_of(spans)
+    if len(offsets) <= samples * _STRETCH:
+        return spans
+    starts = (2 * np.arange(samples) + 1) * len(offsets) // (2 * samples) - _STRETCH // 2
+    kept = offsets[(starts[:, None] + np.arange(_STRETCH)).ravel()]
+    return [Span(int(run[0]), int(run[-1]) + 1) for run in np.split(kept, np.flatnonzero(np.diff(kept) != 1) + 1)]

@@ -31,9 +31,9 @@ class FastTagger:
             scores += self.weights[positions(self.known, column)]
         return [self.tags[best] for best in scores.argmax(axis=1).tolist()]
 
-    def save(self, file: Path) -> None:
+    def to_bytes(self) -> bytes:
         about = json.dumps({"tags": self.tags, "source": self.source})
-        file.write_bytes(save({"known": self.known, "weights": self.weights}, metadata={"tagger": about}))
+        return save({"known": self.known, "weights": self.weights}, metadata={"tagger": about})
 
     @classmethod
     def load(cls, file: Path) -> Self:

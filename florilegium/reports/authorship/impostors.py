@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, permutations
-from typing import BinaryIO
+from pathlib import Path
 
 import numpy as np
 from rich import box
@@ -12,8 +12,10 @@ from rich.text import Text
 
 from florilegium.api.authorship.attribution import Ascription, Baselines, UnmaskingCurve
 from florilegium.api.authorship.impostors import ImpostorsTable, ImpostorsVerdict
+from florilegium.api.outputs import OutputFile
 from florilegium.models.impostors.unmasking import REMOVED, STEPS
-from florilegium.reports.tables import Cell, write_csv
+from florilegium.reports.authorship.tables import write_table
+from florilegium.reports.tables import Cell
 from florilegium.schema.impostors import Method
 
 _SHOWN = 20
@@ -77,7 +79,7 @@ def scores_report(scores: ImpostorsTable) -> RenderableType:
     return Group(table, *map(Text, lines))
 
 
-def write_scores(file: BinaryIO, scores: ImpostorsTable) -> None:
+def write_scores(scores: ImpostorsTable, output: str | Path | OutputFile) -> None:
     """Every ordered pair. One that has no score has empty cells."""
 
     def rows() -> Iterator[Sequence[Cell]]:
@@ -87,7 +89,7 @@ def write_scores(file: BinaryIO, scores: ImpostorsTable) -> None:
             cells = (None,) * len(figures) if np.isnan(match.score) else figures
             yield match.first, match.second, *cells, scores.references[first], scores.references[second]
 
-    write_csv(file, _HEADER, rows())
+    write_table(output, _HEADER, rows())
 
 
 def ascription_report(ascription: Ascription) -> RenderableType:

@@ -1,8 +1,9 @@
-"""The figures of Clérice and Glaise 2023, and the rolling view."""
+"""The figures of Clérice and Glaise 2023, the rolling view and the dendrogram."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 from statistics import mean
@@ -13,15 +14,20 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
-from florilegium.api.authorship.evaluation import Assessment, PartAssessment
-from florilegium.api.authorship.rolling import BREAK, RollingStyle
+from florilegium.api.authorship.cluster import Clustering
+from florilegium.api.authorship.evaluation import Assessment
+from florilegium.api.authorship.rolling import RollingStyle
 from florilegium.api.authorship.study import Study
 from florilegium.api.authorship.sweep import SweepRun
-from florilegium.reports.authorship.score import reruns_phrase
+from florilegium.api.outputs import OutputFile
+from florilegium.models.style.assessment import PartAssessment
+from florilegium.models.style.breaks import BREAK
+from florilegium.reports.authorship.cluster import MEASURES, support_label
+from florilegium.reports.authorship.tables import provenance, reruns_phrase
 from florilegium.reports.checks.evaluation_plot import plot_format
 from florilegium.schema.distance import Distance
 from florilegium.schema.style import THRESHOLDS
-from florilegium.system.files import replacing
+from florilegium.store.connection import Store
 
 # A title with dollar signs is not a formula.
 _plain_text = rc_context({"text.parse_math": False})
@@ -32,10 +38,40 @@ _LARGEST_MATRIX = 150
 _STYLES = [(marker, colour) for marker, colour in product("os^", range(10))]
 
 
-def _save(figure: Figure, path: str | Path) -> Path:
-    with replacing(path) as draft:
-        figure.savefig(draft, format=plot_format(path), dpi=130)
-    return Path(path)
+def picture_file(output: str | Path | OutputFile) -> OutputFile:
+    """Call it before a long job, to refuse a bad name at once."""
+    plot_format((file := OutputFile.of(output)).path)
+    return file
+
+
+@dataclass(frozen=True)
+class PlotFolder:
+    """A folder for a study's plots. Make it before the job: any file that a plot might replace is checked at once."""
+
+    path: str | Path
+    store: Store | None = None
+    force: bool = False
+    format: str = "png"
+
+    def __post_init__(self) -> None:
+        for pattern in ("pairing", "precision-*", "map", "roc"):
+            for file in Path(self.path).expanduser().glob(f"{pattern}.{self.format}"):
+                self.file(file.stem)
+
+    @classmethod
+    def of(cls, folder: "str | Path | PlotFolder") -> "PlotFolder":
+        return folder if isinstance(folder, PlotFolder) else cls(folder)
+
+    def file(self, name: str) -> OutputFile:
+        return OutputFile(Path(self.path) / f"{name}.{self.format}", self.store, self.force)
+
+
+def _save(figure: Figure, output: str | Path | OutputFile, footer: str = "") -> Path:
+    target = picture_file(output)
+    figure.supxlabel(footer, fontsize=8, color="grey")
+    with target.opened() as file:
+        figure.savefig(file, format=plot_format(target.path), dpi=130)
+    return Path(target.path)
 
 
 def _short(label: str) -> str:
@@ -87,19 +123,19 @@ def _pairing_maps(study: Study) -> Figure:
 
 
 @_plain_text
-def plot_study(study: Study, folder: str | Path, format: str = "png") -> list[Path]:
+def plot_study(study: Study, folder: str | Path | PlotFolder) -> list[Path]:
     """Write the pairing maps, a precision matrix for each group and one for all, and any assessment's plots."""
-    folder, written = Path(folder), []
+    folder, written, footer = PlotFolder.of(folder), [], provenance(study.model, study.reference)
     if any(group.pairings for group in study.groups):
-        written.append(_save(_pairing_maps(study), folder / f"pairing.{format}"))
+        written.append(_save(_pairing_maps(study), folder.file("pairing"), footer))
     matrices = {"all": (study.texts, study.precisions, "All the texts")}
     for number, group in enumerate(study.groups, 1):
         name = re.sub(r"\W+", "-", group.name)[:_LABEL]
         matrices[f"{number}-{name}"] = group.texts, group.precisions, group.name
     for name, (texts, precisions, title) in matrices.items():
         if 1 < len(texts) <= _LARGEST_MATRIX:
-            written.append(_save(_precision_matrix(texts, precisions, title), folder / f"precision-{name}.{format}"))
-    return written + (plot_assessment(study.assessment, folder, format) if study.assessment else [])
+            written.append(_save(_precision_matrix(texts, precisions, title), folder.file(f"precision-{name}"), footer))
+    return written + (plot_assessment(study.assessment, folder) if study.assessment else [])
 
 
 def _roc_curves(parts: Sequence[PartAssessment]) -> Figure:
@@ -133,16 +169,17 @@ def _maps(parts: Sequence[PartAssessment]) -> Figure:
 
 
 @_plain_text
-def plot_assessment(assessment: Assessment, folder: str | Path, format: str = "png") -> list[Path]:
+def plot_assessment(assessment: Assessment, folder: str | Path | PlotFolder) -> list[Path]:
     """Write a map of the samples and the ROC curves."""
-    written = [_save(_maps(assessment.parts), Path(folder) / f"map.{format}")]
+    folder, footer = PlotFolder.of(folder), provenance(assessment.model, assessment.reference)
+    written = [_save(_maps(assessment.parts), folder.file("map"), footer)]
     if curves := [part for part in assessment.parts if part.roc]:
-        written.append(_save(_roc_curves(curves), Path(folder) / f"roc.{format}"))
+        written.append(_save(_roc_curves(curves), folder.file("roc"), footer))
     return written
 
 
 @_plain_text
-def plot_style_sweep(runs: Sequence[SweepRun], path: str | Path) -> None:
+def plot_style_sweep(runs: Sequence[SweepRun], path: str | Path | OutputFile) -> None:
     """For each kind of feature, the AUROC at each number of them, averaged over the other choices."""
     figure = Figure(figsize=(12, 4), layout="constrained")
     kinds = {"words": "Words", "affixes": "Affixes", "pos_trigrams": "POS trigrams"}
@@ -160,7 +197,7 @@ def plot_style_sweep(runs: Sequence[SweepRun], path: str | Path) -> None:
 
 
 @_plain_text
-def plot_rolling(rolling: RollingStyle, path: str | Path) -> None:
+def plot_rolling(rolling: RollingStyle, path: str | Path | OutputFile) -> None:
     panels = 1 + bool(rolling.candidates)
     figure = Figure(figsize=(11, 1.5 + 2.6 * panels), layout="constrained")
     change, *others = figure.subplots(panels, sharex=True, squeeze=False)[:, 0]
@@ -176,8 +213,52 @@ def plot_rolling(rolling: RollingStyle, path: str | Path) -> None:
     for axes in others:
         lines = axes.plot(offsets, [position.precisions for position in rolling.positions])
         axes.legend(lines, map(_short, rolling.candidates), loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
-        axes.set(ylabel="Precision with each candidate", ylim=(-0.03, 1.03))
+        axes.set(ylabel="Chance of each candidate", ylim=(-0.03, 1.03))
     ticks = rolling.positions[:: -(-len(offsets) // 14)]
     figure.axes[-1].set_xticks([each.offset for each in ticks], [each.reference.split()[-1] for each in ticks])
     figure.axes[-1].set_xlabel("Place in the text")
-    _save(figure, path)
+    _save(figure, path, provenance(rolling.model, rolling.reference_corpus))
+
+
+@_plain_text
+def plot_dendrogram(clustering: Clustering, path: str | Path | OutputFile) -> None:
+    """The texts are coloured by author, and each branch is labelled with its bootstrap support."""
+    from scipy.cluster.hierarchy import dendrogram
+
+    count, sizes, joins = len(clustering.references), [1] * len(clustering.references), []
+    for branch in clustering.branches:
+        sizes.append(sizes[branch.left] + sizes[branch.right])
+        joins.append((branch.left, branch.right, branch.height, sizes[-1]))
+    figure = Figure(figsize=(11, 1.8 + 0.28 * count), layout="constrained")
+    axes, names = figure.subplots(), zip(clustering.authors, clustering.references, strict=True)
+    labels = [f"{_short(author)}: {_short(text)}" if author else _short(text) for author, text in names]
+    drawn = dendrogram(
+        np.array(joins, float),
+        orientation="left",
+        labels=labels,
+        link_color_func=lambda _: "grey",
+        leaf_font_size=9,
+        ax=axes,
+    )
+    authors = [author for author, _ in Counter(filter(None, clustering.authors)).most_common(10)]
+    for label, text in zip(axes.get_yticklabels(), drawn["leaves"], strict=True):
+        label.set_color(f"C{authors.index(author)}" if (author := clustering.authors[text]) in authors else "black")
+    # SciPy sets the leaves 10 apart, from 5.
+    places = (10.0 * np.argsort(drawn["leaves"]) + 5).tolist()
+    for branch in clustering.branches:
+        places.append((places[branch.left] + places[branch.right]) / 2)
+        if branch is not clustering.branches[-1]:
+            axes.annotate(
+                support_label(branch),
+                (branch.height, places[-1]),
+                (-2, 2),
+                textcoords="offset points",
+                ha="right",
+                fontsize=7,
+            )
+    axes.spines[["left", "top", "right"]].set_visible(False)
+    axes.set(xlabel=f"Distance: {MEASURES[clustering.measure]}, average linkage")
+    axes.set_title(f"Bootstrap support in %: {' / '.join(MEASURES.values())}", fontsize=10)
+    _save(
+        figure, path, f"{provenance(clustering.model, clustering.reference)} Deltas on {len(clustering.words):,} words."
+    )

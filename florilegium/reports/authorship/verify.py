@@ -1,69 +1,76 @@
 """The answer of `authorship verify`, and its evidence."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
-import numpy as np
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from florilegium.api.authorship.features import Feature
-from florilegium.api.authorship.rivals import Likenesses
-from florilegium.api.authorship.verify import StyleVerdict
+from florilegium.api.authorship.verify import Control, StyleVerdict
+from florilegium.models.style.evidence import Feature
 from florilegium.models.style.features import readable
-from florilegium.reports.authorship.score import figures_table, reruns_phrase, trained_on_lines
-from florilegium.schema.style import Answer, Basis
+from florilegium.models.style.verdict import ratio_in_words
+from florilegium.reports.authorship.tables import figures_table, provenance, trained_on_lines
+from florilegium.schema.style import Answer
 
 _COLOURS = {Answer.SAME: "green", Answer.DIFFERENT: "red", Answer.UNDECIDED: "yellow"}
-_ALONE = "Measured as two texts alone. Several works of the author, and others of the same kind, decide far more."
-_BASES = {
-    Basis.SAMPLES: _ALONE,
-    Basis.WORKS: _ALONE,
-    Basis.OEUVRE: "Measured against the author's works only. Load two or more other authors of the same kind.",
-    Basis.RIVALS: "Measured against the author's works and the nearest other authors, who should be of its kind.",
-}
 
 
 def style_verdict_report(verdict: StyleVerdict) -> RenderableType:
-    answer = Text.assemble((verdict.answer.capitalize(), f"bold {_COLOURS[verdict.answer]}"), f". {verdict.reason}")
-    return Group(answer, *_evidence(verdict))
+    return Group(*_answer(verdict), *_evidence(verdict), Text(provenance(verdict.model, verdict.reference)))
+
+
+def _answer(verdict: StyleVerdict) -> Iterator[RenderableType]:
+    yield Text.assemble((verdict.answer.capitalize(), f"bold {_COLOURS[verdict.answer]}"), f". {verdict.reason}")
+    if verdict.likelihood_ratio and verdict.interval:
+        ratio, low, high = map(ratio_in_words, (verdict.likelihood_ratio, *verdict.interval))
+        yield Text(f"Likelihood ratio: {ratio} (90% interval {low} to {high}).")
+    elif verdict.forward:
+        yield Text("This model gives no likelihood ratio. One that is trained with the default preset does.")
+    if verdict.would_help:
+        yield from map(Text, ("What would help:", *(f"- {advice}" for advice in verdict.would_help)))
 
 
 def _evidence(verdict: StyleVerdict) -> Iterator[RenderableType]:
-    if not (verdict.forward and verdict.backward and verdict.words and verdict.basis):
+    if not (verdict.forward and verdict.backward and verdict.words and verdict.quoted_words):
         return
     yield Text()
-    sides = zip("AB", (verdict.first, verdict.second), verdict.words, strict=True)
-    yield from (Text(f"{letter}: {name} ({words:,} words compared)") for letter, name, words in sides)
-    yield Text(_BASES[verdict.basis])
-    rows = (
-        (name, f"{way.distance:.4f}", f"{way.precision:.2f}", f"{way.farther:.1%}")
-        for name, way in (("A to B", verdict.forward), ("B to A", verdict.backward))
+    sides = zip("AB", (verdict.first, verdict.second), verdict.words, verdict.quoted_words, strict=True)
+    for letter, name, words, quoted in sides:
+        yield Text(f"{letter}: {name} ({words:,} words compared, {quoted:,} quoted words left out)")
+    ways = dict.fromkeys(
+        f"distance {way.distance:.3f}, precision {way.precision:.2f}" for way in (verdict.forward, verdict.backward)
     )
-    yield figures_table(("Direction",), ("Distance", "Precision", "One author's pairs as far apart"), rows)
-    if verdict.likenesses:
-        yield _likenesses(verdict.likenesses, *("AB" if verdict.likenesses.text == verdict.first else "BA"))
-    tally = ", ".join(f"{verdict.reruns.count(each)} {each}" for each in Answer if each in verdict.reruns)
-    yield Text(f"Over {reruns_phrase(verdict.seeds)}: {tally}.")
-    if pool := verdict.impostors:
-        line = f"{pool.score:.2f} ({pool.forward:.2f} from A, {pool.backward:.2f} from B)"
-        yield Text(f"Impostors score: {line}. Above {pool.method.threshold} it speaks for one author.")
-    else:
-        yield Text(f"No impostors score. {verdict.without_impostors}")
+    yield Text(f"As a pair alone: {'; from B to A, '.join(ways)}.")
+    if second := verdict.impostors:
+        yield Text(f"Impostors score: {second.score:.2f}. Above {second.method.threshold} it speaks for one author.")
     yield from trained_on_lines(verdict.trained_on)
+    if not verdict.colleagues:
+        yield Text("No colleagues were found in the store.")
     yield Text()
+    if verdict.own_controls or verdict.colleague_controls:
+        yield _controls(verdict)
     yield _features([feature for feature in verdict.features if feature.pull > 0], "What they share")
     yield _features([feature for feature in verdict.features if feature.pull < 0], "What sets them apart")
 
 
-def _likenesses(found: Likenesses, text: str, author: str) -> Table:
-    own = f"{min(found.own):.3f} to {max(found.own):.3f}, median {np.median(found.own):.3f}"
-    rows = [
-        (text, f"{found.likeness:.3f}", ""),
-        (f"Each of {len(found.own)} works of {author}", own, ""),
-        *((rival.name, f"{rival.to_author:.3f}", f"{rival.to_text:.3f}") for rival in found.rivals),
-    ]
-    return figures_table(("Likeness of",), (f"To {author}", f"To {text}"), rows)
+def _control_row(name: str, controls: Sequence[Control]) -> list[str]:
+    if ratios := [each.likelihood_ratio for each in controls if each.likelihood_ratio]:
+        ends = [ratio_in_words(min(ratios)), ratio_in_words(max(ratios))]
+    else:
+        ends = [f"{end(each.precision for each in controls):.2f}" for end in (min, max)]
+    answers = [each.answer for each in controls]
+    order = Answer.SAME, Answer.UNDECIDED, Answer.DIFFERENT
+    return [name, *(str(answers.count(answer)) for answer in order), " to ".join(dict.fromkeys(ends))]
+
+
+def _controls(verdict: StyleVerdict) -> Table:
+    rows = [_control_row("The author's own works", verdict.own_controls)] if verdict.own_controls else []
+    by_colleague = groupby(verdict.colleague_controls, lambda control: control.colleague)
+    rows += (_control_row(f"Colleague: {name}", list(controls)) for name, controls in by_colleague)
+    figures = ("Same", "Undecided", "Different", "Likelihood ratios" if verdict.likelihood_ratio else "Precisions")
+    return figures_table(("Works",), figures, rows, "What the same test says of works whose author is known")
 
 
 def _features(features: Sequence[Feature], title: str) -> Table:

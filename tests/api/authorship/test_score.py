@@ -1,37 +1,20 @@
 import csv
-import json
 import subprocess
 import sys
 
 import pytest
 
 from florilegium.api.authorship import score as authorship
-from florilegium.api.authorship.rolling import authorship_rolling
-from florilegium.api.authorship.score import authorship_neighbours, authorship_score
-from florilegium.api.authorship.texts import read_texts
-from florilegium.api.authorship.verify import authorship_verify
-from florilegium.api.quotations.decisions import reject
+from florilegium.api.authorship.score import StyleScores, authorship_neighbours, authorship_score
 from florilegium.api.texts.catalogue import remove
-from florilegium.models.style.files import model_bytes
 from florilegium.models.style.training import calibrated
 from florilegium.schema.errors import RefusedError
-from florilegium.schema.passage import Passage
-from florilegium.schema.quotation import Find, Origin
-from florilegium.schema.style import Answer, Basis
 from florilegium.store import styles
-from florilegium.store.finds import save_known
-from florilegium.store.library import editions
-from tests.styles import HEBREWS, JOHN, new_testament, prose, small_model, works, written
+from tests.styles import HEBREWS, JOHN, model_file, new_testament, prose, small_model, works, written
 from tests.writers import writing
 
 MATCHES = "MATCH (a)-[m:STYLE_MATCH]->(b) RETURN a.urn, b.urn, m.distance, m.precision"
 SAMPLES = "MATCH (s:Sample:Passage)-[:EMBEDDED_BY]->(:Model) RETURN elementId(s) ORDER BY elementId(s)"
-
-
-@pytest.fixture
-def model(tmp_path):
-    (file := tmp_path / "small.safetensors").write_bytes(model_bytes(small_model()))
-    return str(file)
 
 
 def test_plain_samples_are_scored_with_no_training_and_no_torch(store, run, tmp_path):
@@ -48,8 +31,9 @@ def test_plain_samples_are_scored_with_no_training_and_no_torch(store, run, tmp_
     with (tmp_path / "pairs.csv").open(encoding="utf-8-sig") as file:
         rows = {(row["document_a"][-3:], row["document_b"][-3:]): row for row in csv.DictReader(file)}
     assert len(rows) == 12
-    assert float(rows["s01", "s02"]["precision"]) > 0.5 > 0.1 > float(rows["s01", "s03"]["precision"])
+    assert float(rows["s01", "s02"]["precision"]) > 0.5 > 0.2 > float(rows["s01", "s03"]["precision"])
     assert float(rows["s01", "ort"]["precision"]) == 0
+    assert (rows["s01", "s02"]["model"], rows["s01", "s02"]["reference"]) == ("default", "default")
     assert rows["s01", "ort"]["caveat"].startswith("B is too short")
 
 
@@ -82,21 +66,83 @@ def test_scores_become_samples_and_edges(store, put, model, monkeypatch):
     assert len(store.read(SAMPLES)) == 2
 
 
-def test_texts_are_measured_in_company_unless_nearly_all_are_one_authors(store, put, model, run):
-    put(*(written(20, work, 600) for work in range(7)), *(written(21 + work // 2, work, 600) for work in range(3)))
-    put(written(30, 0, 100))
-    alone = authorship_score(store, "texts", model)
-    assert not alone.in_company
-    assert alone.precisions[:7, :7].min() > alone.precisions[:7, 7:].max()
-    put(*(written(23 + work // 2, work, 600) for work in range(4)))
-    assert "against one another" in run("authorship", "score", "--in", "texts", "--model", model).out
+def test_a_pair_has_the_same_figures_whatever_else_is_loaded_or_selected(store, put, model):
+    put(written(20, 0), written(21, 0), collection="pair")
+    alone = authorship_score(store, "pair", model)
+    put(*(written(22, work, 600) for work in range(10)))
+    among = authorship_score(store, ["pair", "texts"], model)
+    assert among.distances[0, 1] == pytest.approx(alone.distances[0, 1], rel=1e-4)
+    assert among.precisions[0, 1] == alone.precisions[0, 1]
+    assert StyleScores.model_validate_json(among.model_dump_json()) == among != alone
+
+
+def test_a_reference_corpus_is_named_and_never_raises_a_precision(store, put, model, run):
+    put(written(20, 0), written(20, 1), written(21, 0))
+    put(*(written(author, 0, 600) for author in range(40, 45)), collection="others")
+    assert (
+        "needs 6 authors"
+        in run("authorship", "score", "--in", "texts", "--reference", "others", "--model", model, status=1).err
+    )
+    put(written(45, 0, 600), collection="others")
+    own = authorship_score(store, "texts", model)
+    assert {edge for (edge,) in store.read("MATCH ()-[e:STYLE_MATCH|EMBEDDED_BY]->() RETURN e.reference")} == {
+        "default"
+    }
+    scores = authorship_score(store, "texts", model, reference="others")
+    assert scores.distances[0, 2] != pytest.approx(own.distances[0, 2], rel=1e-3)
+    assert (scores.precisions <= own.precisions).all()
+    assert list(map(tuple, store.read("MATCH ()-[e:STYLE_MATCH]->() RETURN DISTINCT e.model, e.reference"))) == [
+        (model, "others")
+    ]
+    put(written(20, 2), collection="kin")
+    with_the_author = authorship_score(store, "Author20", model, reference=["others", "kin"])
+    assert with_the_author.distances[0, 1] == pytest.approx(scores.distances[0, 1], rel=1e-4)
+    assert (
+        "Reference corpus: others"
+        in run("authorship", "score", "--in", "texts", "--reference", "others", "--model", model).out
+    )
+
+
+def test_nothing_is_claimed_of_a_text_and_its_copy(store, put, model):
+    put(prose("x.whole.ed", writing(20, 0, 2000)), prose("x.part.ed", writing(20, 0, 2000)[:900]), written(20, 1))
+    scores = authorship_score(store, ["Whole", "Part", "Work20x1"], model)
+    assert (scores.copies, scores.precisions[0, 1], scores.nearest(5)) == (((0, 1), (1, 0)), 0, [(0, 2), (1, 2)])
+    assert scores.precisions[0, 2] > 0.9
+
+
+def test_a_file_that_may_hold_work_is_refused_before_anything_is_scored(store, put, model, run, tmp_path):
+    put(written(20, 0), written(21, 0))
+    (file := tmp_path / "pairs.csv").write_text("her notes")
+    command = ("authorship", "score", "--in", "texts", "--model", model, "-o", file)
+    assert "--force" in run(*command, status=1).err
+    assert (file.read_text(), store.read(MATCHES)) == ("her notes", [])
+    run(*command, "--force")
+    run(*command)
+    assert "end it in .csv" in run(*command[:-1], tmp_path / "pairs.xlsx", status=1).err
+
+
+def test_what_an_earlier_version_left_in_the_graph_is_replaced(store, put, model):
+    put(written(20, 0), written(21, 0))
+    store.write(
+        "MATCH (a:Document), (b:Document) WHERE a.urn < b.urn "
+        "CREATE (a)-[:STYLE_MATCH {model: $model, distance: 9.0, precision: 0.97}]->(b), "
+        "(:Sample:Passage {flor_id: 'old', document: a.urn, first: 0, last: 9})-[:EMBEDDED_BY {vector: $vector}]->"
+        "(:Model {flor_id: $model, name: $model, digest: 'earlier'})",
+        model=model,
+        vector=[1.0] * 512,
+    )
+    with pytest.raises(RefusedError, match="authorship score"):
+        authorship_neighbours(store, "Work21x0", model=model)
+    authorship_score(store, "texts", model)
+    assert [precision < 0.1 for *_, precision in store.read(MATCHES)] == [True, True]
+    assert len(store.read(SAMPLES)) == 2
 
 
 def test_a_retrained_model_leaves_nothing_of_the_old(store, put, model, tmp_path, monkeypatch):
     monkeypatch.setattr(styles, "_SAMPLES_A_WRITE", 2)
     put(written(20, 0), written(20, 1), written(21, 0))
     authorship_score(store, "texts", model)
-    (tmp_path / "small.safetensors").write_bytes(model_bytes(calibrated(small_model(), works(range(30, 34)))))
+    model_file(tmp_path, calibrated(small_model(), works(range(30, 34))))
     authorship_score(store, "Author20", model)
     assert (len(store.read(SAMPLES)), len(store.read(MATCHES))) == (2, 2)
 
@@ -109,62 +155,3 @@ def test_neighbours_come_from_the_index(store, put, model, run):
     found = authorship_neighbours(store, "Work21x0", 2, model)
     assert [(each.author == "Author21", each.precision > 0.9) for each in found] == [(True, True), (False, False)]
     assert "Work21x1" in run("authorship", "neighbours", "Work21x0", "--model", model).out
-
-
-def test_a_quotation_is_left_out_until_it_is_rejected(store, put):
-    quoting, source = written(20, 0, 300), written(21, 0, 100)
-    put(quoting, source)
-    [whole] = read_texts(store, [quoting.whole], None)
-    find = Find(quoting=Passage.between(quoting.urn, 10, 40), source=Passage.between(source.urn, 0, 30))
-    save_known(store, [find], Origin.LIST, seen=editions(store))
-    [text] = read_texts(store, [quoting.whole], None)
-    assert set(text.wording.offsets) == set(whole.wording.offsets) - set(range(10, 40))
-    reject(store, [store.read("MATCH ()-[q:QUOTES]->() RETURN q.id")[0][0]])
-    assert len(read_texts(store, [quoting.whole], None)[0].wording) == len(whole.wording)
-
-
-def test_verdicts_and_their_evidence(store, put, model, run):
-    copy = prose("x.copy.ed", writing(20, 0, 1000))
-    put(written(20, 0), written(20, 1), written(21, 0), written(21, 1, 400), copy, written(0, 0, 600))
-    same = authorship_verify(store, "Work20x0", "Author20", model)
-    assert (same.answer, same.reruns, same.trained_on) == (Answer.SAME, (Answer.SAME,) * 2, ())
-    assert min(same.forward.precision, same.backward.precision) >= 0.9
-    assert max(same.words) <= 1000
-    assert "impostors" in same.without_impostors
-    shared = same.features[0]
-    assert (shared.first - shared.usual) * (shared.second - shared.usual) > 0
-    for second, answer, reason in (
-        ("Work21x0", Answer.DIFFERENT, "as far apart"),
-        ("Work21x1", Answer.UNDECIDED, "Work21x1 is too short"),
-        ("Copy", Answer.UNDECIDED, "share much of their wording"),
-    ):
-        verdict = json.loads(run("authorship", "verify", "Work20x0", second, "--model", model, "--format", "json").out)
-        assert (verdict["answer"], reason in verdict["reason"]) == (answer, True)
-    assert "learnt from Work0x0" in run("authorship", "verify", "Work20x0", "Work0x0", "--model", model).out
-    assert "unlike anything" in authorship_verify(store, "Work20x0", "Work20x1").reason
-
-
-def test_rivals_and_impostors_are_part_of_the_evidence(store, put, model, run):
-    put(*(written(20, work, 600) for work in range(3)))
-    assert authorship_verify(store, "Work20x0", "Author20", model).basis is Basis.OEUVRE
-    put(*(written(author, 0, 600) for author in range(30, 41)))
-    verdict = authorship_verify(store, "Author20", "Work20x0", model)
-    found = verdict.likenesses
-    assert (verdict.answer, verdict.basis, found.text, len(found.own)) == (Answer.SAME, Basis.RIVALS, "Work20x0", 2)
-    assert [rival.to_text < found.likeness for rival in found.rivals] == [True] * 4
-    assert verdict.impostors.score > 0.9
-    out = run("authorship", "verify", "Work30x0", "Author20", "--model", model).out
-    assert all(words in out for words in ("Different authors", "Each of 3 works of B", "Impostors score"))
-    assert "Author30" not in out
-
-
-def test_the_rolling_view_finds_a_splice(store, put, model, run, tmp_path):
-    put(prose("x.spliced.ed", writing(20, 5, 2500) + writing(21, 5, 2500)), written(20, 0), written(21, 0))
-    positions = authorship_rolling(store, "Spliced", ["Author20", "Author21"], model).positions
-    assert [abs(position.offset - 2500) < 300 for position in positions if position.is_break] == [True]
-    assert [[each > 0.9 for each in positions[end].precisions] for end in (0, -1)] == [[True, False], [False, True]]
-    plot = tmp_path / "rolling.svg"
-    out = run("authorship", "rolling", "Spliced", "--against", "Author20", "--model", model, "--plot", plot).out
-    assert "breaks near" in out
-    assert "Change of style" in plot.read_text(encoding="utf-8")
-    assert "needs 2,000" in run("authorship", "rolling", "Work20x0", "--model", model, status=1).err

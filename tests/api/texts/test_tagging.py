@@ -56,5 +56,5 @@ def test_a_tagger_is_trained_without_the_held_out_work(run, tmp_path, base, name
     assert trained["held_out"]["accuracy"] > 0.8
     tagged = json.loads(run("tagger", "tag", "Lesson", "--tagger", trained["name"], "--format", "json").out)
     assert tagged[0]["tags"] == PARTS * 8
-    assert "exists already" in run(*command, status=1).err
+    assert "exists" in run(*command, status=1).err
     assert [path.name for path in tmp_path.iterdir()] == [name]

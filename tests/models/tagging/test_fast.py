@@ -50,7 +50,7 @@ def test_a_trained_tagger_uses_context_and_survives_saving(tmp_path):
     words = ["cum", "amico", "venit", "cum", "venit", "amicus"] * 30
     tags = ["ADP", "NOUN", "VERB", "CONJ", "VERB", ""] * 30
     file = tmp_path / "latin.safetensors"
-    fit_fast([Annotated(words, tags)], "a drill").save(file)
+    file.write_bytes(fit_fast([Annotated(words, tags)], "a drill").to_bytes())
     tagger = load_tagger(str(file))
     assert tagger.source == "a drill"
     assert accuracy(tagger, [Annotated(words, tags)]).model_dump() == {"words": 150, "accuracy": 1.0}

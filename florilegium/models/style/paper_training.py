@@ -10,7 +10,7 @@ from pytorch_metric_learning import distances, losses, miners
 
 from florilegium.models.device import best_device
 from florilegium.models.style.pairwise import Matrix
-from florilegium.models.style.siamese import SiameseEncoder
+from florilegium.models.style.paper_network import PaperEncoder
 from florilegium.schema.distance import Distance
 from florilegium.schema.progress import Progress, silent
 from florilegium.schema.style import Mining, Network
@@ -77,7 +77,7 @@ def batches(labels: NDArray[np.intp], network: Network, random: np.random.Genera
 
 def fit_network(
     train: Examples, dev: Examples, network: Network, seed: int, progress: Progress = silent
-) -> tuple[SiameseEncoder, int]:
+) -> tuple[PaperEncoder, int]:
     """The encoder at which training stopped, and the number of epochs."""
     device = best_device("The paper's network")
     random = np.random.default_rng(seed)
@@ -110,4 +110,4 @@ def fit_network(
         if epoch >= network.fewest_epochs and epoch - best_epoch >= network.patience:
             break
     weight, bias = (parameter.detach().cpu().numpy() for parameter in (layer.weight, layer.bias))
-    return SiameseEncoder(mean, weight * scale, bias, network.distance), epoch
+    return PaperEncoder(mean, weight * scale, bias, network.distance), epoch

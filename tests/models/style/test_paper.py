@@ -6,13 +6,13 @@ from florilegium.models.style.corpus import Corpus, draw_samples
 from florilegium.models.style.measures import auroc
 from florilegium.models.style.pairwise import on_device, unit_rows
 from florilegium.models.style.paper import train_paper
-from florilegium.models.style.siamese import SiameseEncoder
+from florilegium.models.style.paper_network import PaperEncoder
 from florilegium.schema.distance import Distance
 from florilegium.schema.style import Mining, Network, Part
 from tests.styles import works
 
 torch = pytest.importorskip("torch")
-siamese_training = pytest.importorskip("florilegium.models.style.siamese_training")
+paper_training = pytest.importorskip("florilegium.models.style.paper_training")
 
 ROWS = unit_rows(np.random.default_rng(0).normal(size=(12, 8)).astype(np.float32))
 PLAIN = {
@@ -25,8 +25,8 @@ PLAIN = {
 @pytest.mark.parametrize("distance", Distance)
 def test_scoring_and_training_use_the_papers_formula(distance):
     plain = np.array([[PLAIN[distance](anchor, other) for other in ROWS] for anchor in ROWS])
-    assert SiameseEncoder(None, None, None, distance).distances(ROWS, ROWS) == pytest.approx(plain, abs=1e-3)
-    assert siamese_training.metric(distance)(torch.as_tensor(ROWS)).numpy() == pytest.approx(plain, abs=1e-3)
+    assert PaperEncoder(None, None, None, distance).distances(ROWS, ROWS) == pytest.approx(plain, abs=1e-3)
+    assert paper_training.metric(distance)(torch.as_tensor(ROWS)).numpy() == pytest.approx(plain, abs=1e-3)
 
 
 def test_the_papers_mining_matches_a_plain_loop():
@@ -35,13 +35,13 @@ def test_the_papers_mining_matches_a_plain_loop():
     negative = {
         (a, n) for a, p in positive for n in range(7) if labels[n] != labels[a] and matrix[a, n] < matrix[a, p] + 0.2
     }
-    mined = [each.tolist() for each in siamese_training.paper_pairs(torch.as_tensor(matrix), torch.as_tensor(labels))]
+    mined = [each.tolist() for each in paper_training.paper_pairs(torch.as_tensor(matrix), torch.as_tensor(labels))]
     assert (set(zip(*mined[:2], strict=True)), set(zip(*mined[2:], strict=True))) == (positive, negative)
 
 
 def test_a_batch_has_two_different_samples_from_each_of_its_authors():
     labels = np.random.default_rng(0).permutation(np.repeat(np.arange(40), 4))
-    batches = siamese_training.batches(labels, Network(), np.random.default_rng(0))
+    batches = paper_training.batches(labels, Network(), np.random.default_rng(0))
     assert batches.shape == (3, 64)
     assert all(len(set(batch)) == 64 and set(np.bincount(labels[batch])) == {0, 2} for batch in batches)
 

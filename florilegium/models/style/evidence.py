@@ -24,12 +24,12 @@ class Feature(Value):
     """How often it occurs in a thousand words of each text, and of the model's corpus."""
 
 
-def leading_features(style: Model, first: Sequence[Wording], second: Sequence[Wording]) -> tuple[Feature, ...]:
+def leading_features(model: Model, first: Sequence[Wording], second: Sequence[Wording]) -> tuple[Feature, ...]:
     """Those that pull together most, then apart. A habit shows in several families, so each is shown only once."""
-    measured = style.measure(first), style.measure(second)
-    pulls = style.members[0].encoder.pulls(*measured)
+    measured = model.measure(first), model.measure(second)
+    pulls = model.members[0].encoder.pulls(*measured)
     ours, theirs = (counts.sum(axis=0) * 1000 / lengths.sum() for counts, lengths in measured)
-    names, features = style.vocabulary.features, []
+    names, features = model.vocabulary.features, []
     for sign in (1, -1):
         taken: Counter[str] = Counter()
         shown = set()
@@ -38,6 +38,6 @@ def leading_features(style: Model, first: Sequence[Wording], second: Sequence[Wo
             if taken[family] < _FROM_A_FAMILY and taken.total() < _FEATURES_SHOWN and rates not in shown:
                 taken[family] += 1
                 shown.add(rates)
-                figures = {"first": rates[0], "second": rates[1], "usual": style.vocabulary.rates[column]}
+                figures = {"first": rates[0], "second": rates[1], "usual": model.vocabulary.rates[column]}
                 features.append(Feature(family=family, name=name, pull=pulls[column], **figures))
     return tuple(features)

@@ -14,7 +14,7 @@ def relative_frequencies(counts: Counts, lengths: Matrix) -> Matrix:
 
 
 @dataclass(frozen=True, eq=False)
-class SiameseEncoder:
+class PaperEncoder:
     mean: Matrix
     weight: Matrix
     bias: Matrix
