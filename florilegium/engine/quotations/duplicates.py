@@ -33,23 +33,39 @@ class Stored:
         self._quotations = sorted(placed, key=lambda quotation: quotation.quoting.spans)
         self._index = SpanIndex([quotation.quoting.extent for quotation in self._quotations])
         self._place_of = place_of
-
-    def at(self, passage: Passage) -> Iterator[Quotation]:
-        """Those that have any of these quoting words."""
-        near = (self._quotations[index] for index in self._index.on(passage.extent))
-        return (old for old in near if old.quoting.overlaps(passage))
+        self._works: dict[str, str] = {}
 
     def same_as(self, find: Find | Quotation) -> list[Quotation]:
         """Those that overlap the find in both works."""
-        return [old for old in self.at(find.quoting) if same_source(find.source, old.source, self._place_of)]
+        urn = find.source.document
+        return [
+            old
+            for old in map(self._quotations.__getitem__, self._index.on(find.quoting.extent))
+            if (old.source.document == urn or self._may_be_one_work(old.source, find.source))
+            and old.quoting.overlaps(find.quoting)
+            and same_source(find.source, old.source, self._place_of)
+        ]
 
     def parallel_to(self, find: Find) -> list[Quotation]:
         """Those that overlap the find in both works, if any of the parallels of either is taken as its source."""
         return [
             old
-            for old in self.at(find.quoting)
+            for old in self._at(find.quoting)
             if any(same_source(ours, theirs, self._place_of) for ours in sources_of(find) for theirs in sources_of(old))
         ]
+
+    def _at(self, passage: Passage) -> Iterator[Quotation]:
+        near = (self._quotations[index] for index in self._index.on(passage.extent))
+        return (old for old in near if old.quoting.overlaps(passage))
+
+    def _may_be_one_work(self, one: Passage, other: Passage) -> bool:
+        """Most quotations on the same words are of different books, which their documents alone show."""
+        if not (one.document and other.document):
+            return True
+        for side in (one, other):
+            if side.document not in self._works:
+                self._works[side.document] = self._place_of(side).work
+        return self._works[one.document] == self._works[other.document]
 
     def contradictions(self) -> Iterator[tuple[Quotation, Quotation]]:
         """Each valid quotation with a rejected one of the same source, most of whose words it holds."""
@@ -59,9 +75,8 @@ class Stored:
 
 
 def same_source(one: Passage, other: Passage, place_of: Places) -> bool:
-    names = cited_as(one), cited_as(other)
     if not (one.document and other.document):
-        return letters(names[0] or "") == letters(names[1] or "")
+        return letters(cited_as(one) or "") == letters(cited_as(other) or "")
     if one.document == other.document and not any(isinstance(side, Fragment) and side.lost for side in (one, other)):
         return one.overlaps(other)
     # Offsets mean nothing across editions. Verses do, and where an edition numbers them in its own way, words do.

@@ -96,6 +96,12 @@ class History:
         quotation = self.quotation.model_copy(update=changes | {"version": len(history.decisions)})
         return type(self)(quotation, history.decisions)
 
+    @property
+    def as_given(self) -> Quotation:
+        """With the kind and the rank that it had before anyone changed them."""
+        changed = any(each.action in (Action.KIND, Action.ORDER) for each in self.decisions)
+        return self.as_of(0).quotation if changed else self.quotation
+
     def as_of(self, version: int) -> Self:
         return self if version == len(self.decisions) else self.outcome(self.decisions[:version])
 

@@ -130,17 +130,18 @@ def _position(quotation: Quotation) -> tuple[object, ...]:
 
 def _joined(one: History, other: History) -> Merged:
     """The decisions of both, on the words of the one with the better claim."""
-    both = one.with_decisions(other.decisions)
-    same_words = words_key(one.quotation) == words_key(other.quotation)
-    better = one if same_words or other.quotation.untouched else max(one, other, key=lambda each: _claim(each, both))
-    undecided = [each.as_of(0).quotation for each in (one, other)]
-    given = max(undecided, key=_authority)
-    facts = {"origin": given.origin, "kind": given.kind, "rank": max(each.rank for each in undecided)}
+    better = one
+    if words_key(one.quotation) != words_key(other.quotation) and not other.quotation.untouched:
+        both = History(one.quotation, one.decisions + other.decisions)
+        better = max(one, other, key=lambda each: _claim(each, both))
     # An id stands for the words that it was made for, unless a decision has moved them.
     kept = other if better is other and not one.decisions else one
-    quotation = better.quotation.model_copy(update=facts | {"id": kept.quotation.id})
-    history = History(quotation, kept.decisions).with_decisions(both.decisions)
-    return Merged(history, one, other, has_their_words=better is other)
+    given = [each.as_given for each in (one, other)]
+    first = max(given, key=_authority)
+    rank = max(each.rank for each in given)
+    facts = {"id": kept.quotation.id, "origin": first.origin, "kind": first.kind, "rank": rank}
+    history = History(better.quotation.model_copy(update=facts), kept.decisions)
+    return Merged(history.with_decisions(one.decisions + other.decisions), one, other, better is other)
 
 
 def _authority(quotation: Quotation) -> tuple[object, ...]:
