@@ -2,23 +2,24 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any, LiteralString
+from collections.abc import Iterator
+from typing import Annotated, Any, LiteralString
+
+from pydantic import GetPydanticSchema
 
 from florilegium.queries import cypher
 from florilegium.schema.citation import CitationScheme
 from florilegium.schema.passage import Passage
+from florilegium.schema.value import Value
 
 _PARAMETER = re.compile(r"\$(\w+)")
 
 
-@dataclass(frozen=True)
-class Query:
+class Query(Value):
     """A statement and its parameters, to be run as they are."""
 
-    statement: LiteralString
-    parameters: Mapping[str, Any]
+    statement: Annotated[LiteralString, GetPydanticSchema(lambda _, schema_of: schema_of(str))]
+    parameters: dict[str, Any]
 
     @property
     def pasteable(self) -> str:
@@ -35,7 +36,8 @@ def compile_passage(passage: Passage, citation: CitationScheme) -> Query:
 
     The statement is always the same, so the server plans it once.
     """
-    return Query(cypher("passages.subgraph"), {"urn": passage.document, "parts": list(_parts(passage, citation))})
+    parameters = {"urn": passage.document, "parts": list(_parts(passage, citation))}
+    return Query(statement=cypher("passages.subgraph"), parameters=parameters)
 
 
 def _parts(passage: Passage, citation: CitationScheme) -> Iterator[dict[str, object]]:

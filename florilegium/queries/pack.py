@@ -34,7 +34,9 @@ class SavedQuery:
         return self.about(_EXAMPLES).pasteable
 
     def about(self, values: Mapping[str, Any]) -> Query:
-        return Query(self.statement, {name: values[name] for name in parameters_of(self.statement)})
+        return Query(
+            statement=self.statement, parameters={name: values[name] for name in parameters_of(self.statement)}
+        )
 
 
 def saved_queries() -> dict[str, SavedQuery]:

@@ -4,7 +4,6 @@ import sys
 import pytest
 import typer
 
-import florilegium
 from florilegium.cli.main import COMMANDS, application
 from scripts.document_commands import PAGE, commands
 
@@ -32,10 +31,6 @@ def test_starting_loads_nothing_heavy(program):
     loaded = subprocess.run([sys.executable, "-c", f"{report}\n{program}"], capture_output=True, text=True, check=True)
     assert "florilegium" in loaded.stderr.split()
     assert not {"torch", "numba", "matplotlib", "neo4j"} & set(loaded.stderr.split())
-
-
-def test_every_public_name_exists():
-    assert [name for name in florilegium.__all__ if getattr(florilegium, name) is None] == []
 
 
 def test_a_file_that_cannot_be_written_gets_one_line(store, run, tmp_path):

@@ -24,14 +24,16 @@ _REMEDIES = {
 }
 
 
-class Fault(Value):
+class StoreFault(Value):
+    """One kind of thing that is wrong, with the documents or ids where it is."""
+
     fault: str
     places: tuple[str, ...]
     remedy: str
 
 
 @in_bulk()
-def check(store: Store, *, progress: Progress = silent) -> list[Fault]:
+def check(store: Store, *, progress: Progress = silent) -> list[StoreFault]:
     """Read the whole graph and return what is wrong with it. It changes nothing; run it while no one writes."""
     invariants = statements("invariants")
     found: dict[str, list[str]] = {}
@@ -50,7 +52,7 @@ def check(store: Store, *, progress: Progress = silent) -> list[Fault]:
         for fault, place in _faults_of(histories(store, all_quotations_in(store, urn)), shelf):
             found.setdefault(fault, []).append(place)
     return [
-        Fault(fault=fault, places=tuple(places), remedy=_REMEDIES.get(fault, "Restore a backup into a new store."))
+        StoreFault(fault=fault, places=tuple(places), remedy=_REMEDIES.get(fault, "Restore a backup into a new store."))
         for fault, places in found.items()
         if places
     ]

@@ -75,7 +75,9 @@ def test_any_text_stays_text_in_a_pasteable_query(store):
     @settings(max_examples=30)
     @given(st.lists(st.sampled_from(["\\", "u0022", '"', "'", "`", "$value", "\n", "//", "ἀ"])).map("".join))
     def check(text):
-        assert store.read(Query("RETURN $value", {"value": [{"key": text}]}).pasteable)[0][0] == [{"key": text}]
+        assert store.read(Query(statement="RETURN $value", parameters={"value": [{"key": text}]}).pasteable)[0][0] == [
+            {"key": text}
+        ]
 
     check()
 
