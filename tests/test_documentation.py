@@ -1,12 +1,14 @@
-"""The examples of the docstrings, the tutorial and the pages on Python and the graph, run as they are printed."""
+"""The examples of the docstrings and of the manual, run as they are printed."""
 
 import doctest
 import importlib
 import re
-import shlex
 from pathlib import Path
 
 import pytest
+
+from scripts.document_examples import PAGES as WORKED
+from scripts.document_examples import Examples, masked
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -24,16 +26,19 @@ def blocks(page, language):
     )
 
 
-def test_the_examples_run_in_order(store, run, tmp_path, monkeypatch, capsys):
+def test_the_worked_examples_print_what_the_manual_shows(store, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for line in "".join(blocks("tutorial.md", "sh")).splitlines():
-        run(*shlex.split(line)[1:])
-    assert {path.name for path in tmp_path.iterdir()} == {"report.html", "quotations.xlsx", "my-work.zip"}
+    examples = Examples()
+    for name in WORKED:
+        page = (ROOT / "docs" / name).read_text(encoding="utf-8")
+        assert masked(examples.renewed(page)) == masked(page), "run scripts/document_examples.py"
 
+
+def test_the_python_and_the_cypher_run(store, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
     exec("".join(blocks("python.md", "python")), {})
-    assert "('6.45',) ('ὁ', 'ἀγαθὸς', 'ἄνθρωπος')" in capsys.readouterr().out
+    assert blocks("python.md", "text")[0] in capsys.readouterr().out
     assert ",valid," in (tmp_path / "quotations.csv").read_text(encoding="utf-8")
-
     assert all(store.read(statement) for statement in blocks("graph.md", "cypher"))
 
 
@@ -45,5 +50,12 @@ def test_docstring_examples(module):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!https?:|#)([^)#\s]+\.\w+)[^)]*\)", page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    links = re.findall(r"\]\((?!https?:)([^)#\s]*)(?:#([^)]*))?\)", page.read_text(encoding="utf-8"))
+    targets = [(page.parent / (file or page.name), heading) for file, heading in links]
+    assert [each for each in targets if not each[0].exists() or (each[1] and each[1] not in headings(each[0]))] == []
+
+
+def headings(page):
+    """As GitHub makes them into anchors."""
+    found = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in found]
