@@ -15,6 +15,7 @@ from florilegium.store.lexicon import lexicon
 from florilegium.store.library import documents_of
 from florilegium.text.keys import accented_form, normal_form
 from florilegium.text.lemmas import lemmatise
+from florilegium.text.spellings import other_spellings, other_words
 
 Offsets = NDArray[np.int64]
 
@@ -37,9 +38,17 @@ class Pattern:
 
 
 def form_pattern(store: Store, word: str, beginning: bool = False) -> Pattern:
-    """The word, or any that begins so, however it is accented."""
-    rows = store.read(cypher("search.forms_beginning" if beginning else "search.forms"), keys=list(_keys(word)))
-    return Pattern({row["form"]: True for row in rows}, sum(row["words"] for row in rows))
+    """The word however it is accented, elided or given a movable letter; or any word that begins so."""
+    keys = _keys(word)
+    others = set() if beginning else {other for key in keys for other in other_spellings(key)} - keys
+    rows = store.read(cypher("search.forms_beginning" if beginning else "search.forms"), keys=[*keys, *others])
+    counts = {row["form"]: row["words"] for row in rows}
+    if spelt_otherwise := [form for form in counts if normal_form(form) in others]:
+        # Only the dictionary can say that ὅτ’ is ὅτε and never ὅτι, and that οὐδέν is not οὐδέ.
+        own = [word, *(counts.keys() - spelt_otherwise)]
+        for form in other_words(own, spelt_otherwise):
+            del counts[form]
+    return Pattern(dict.fromkeys(counts, True), sum(counts.values()))
 
 
 def lemma_pattern(store: Store, word: str) -> Pattern:

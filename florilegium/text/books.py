@@ -1,13 +1,21 @@
-"""The books of the Greek Bible: their names, identifiers and orders. The table is `books.tsv`."""
+"""The books of the Greek Bible: their names, identifiers and orders.
+
+The table is `books.tsv`. Each language's column begins with its usual abbreviation and its full name. A name marked
+with `!` counts only under that citation style, because nearly everyone else means another book by it.
+"""
 
 import csv
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from importlib.resources import files
+from typing import NamedTuple
 
-from florilegium.text.names import name_key
+from florilegium.schema.reference import CitationStyle
+from florilegium.text.names import name_key, spelling
+
+_STYLE_ONLY = "!"
 
 
 @dataclass(frozen=True)
@@ -17,17 +25,16 @@ class Book:
     code: str
     """As in USFM. `EZR` is 2 Esdras, which in the Septuagint includes Nehemiah."""
     new_testament: bool
+    verses: int
+    """How many the Greek has."""
     name: str
     abbreviation: str
     """The one that Florilegium prints."""
     pta: str
     """The abbreviation in the Patristic Text Archive's references."""
     work_ids: tuple[str, ...]
-    english: tuple[str, ...]
-    french: tuple[str, ...]
-    """With the abbreviations of the Bible de Jérusalem, which Biblindex uses."""
-    german: tuple[str, ...]
-    latin: tuple[str, ...]
+    styles: Mapping[CitationStyle, tuple[str, ...]] = field(compare=False)
+    """Its names in each language. The French are those of the Bible de Jérusalem, which Biblindex uses."""
 
     @property
     def has_one_chapter(self) -> bool:
@@ -40,14 +47,17 @@ class Book:
 
     @property
     def names(self) -> tuple[str, ...]:
-        own = (self.name, self.abbreviation, self.pta)
-        return (*own, *self.english, *self.french, *self.german, *self.latin)
+        """Those that need no citation style."""
+        return (self.pta, *(name for names in self.styles.values() for name in names if name[0] != _STYLE_ONLY))
 
 
 def _read_books() -> Iterable[Book]:
     lines = files(__package__).joinpath("books.tsv").read_text(encoding="utf-8").splitlines()
-    for code, testament, name, abbreviation, pta, *lists in csv.reader(lines[1:], delimiter="\t"):
-        yield Book(code, testament == "NT", name, abbreviation, pta, *(_items(cell) for cell in lists))
+    for row in csv.DictReader(lines, delimiter="\t"):
+        styles = {style: _items(row[style]) for style in CitationStyle}
+        abbreviation, name, *_ = styles[CitationStyle.ENGLISH]
+        is_new, ids = row["testament"] == "NT", _items(row["work_ids"])
+        yield Book(row["code"], is_new, int(row["verses"]), name, abbreviation, row["pta"], ids, styles)
 
 
 def _items(cell: str) -> tuple[str, ...]:
@@ -79,19 +89,44 @@ def book_for(work_ids: Iterable[str]) -> Book | None:
     return next((_BY_WORK_ID[work_id] for work_id in work_ids if work_id in _BY_WORK_ID), None)
 
 
+class _Listing(NamedTuple):
+    book: Book
+    name: str
+    style: CitationStyle | None
+
+
 @cache
-def _books_by_name() -> dict[str, list[Book]]:
-    books = defaultdict(list)
+def _listings() -> dict[str, list[_Listing]]:
+    listings = defaultdict(list)
     for book in BOOKS.values():
-        for key in {name_key(name) for name in book.names}:
-            books[key].append(book)
-    return {name_key(code): [book] for code, book in BOOKS.items()} | books
+        for style, names in ((None, (book.pta,)), *book.styles.items()):
+            for name in names:
+                listings[name_key(name)].append(_Listing(book, name, style))
+    return {name_key(code): [_Listing(book, code, None)] for code, book in BOOKS.items()} | listings
 
 
-def books_named(name: str) -> list[Book]:
+@lru_cache(maxsize=1 << 12)
+def _listed(name: str) -> tuple[_Listing, ...]:
+    """Spelling is ignored unless it tells books apart, as in `És` and `Es`, or `Jl` and `Il`."""
+    key = name_key(name)
+    found = _listings().get(key) or _listings().get(key.replace("u", "v"), [])
+    spelt = [each for each in found if spelling(each.name) == spelling(name)]
+    books = {each.book for each in spelt if each.name[0] != _STYLE_ONLY}
+    return tuple(each for each in found if each.book in books or each in spelt or not books)
+
+
+def books_named(name: str, style: CitationStyle | None = None) -> list[Book]:
     """The books that bear this name or abbreviation: several where it is ambiguous, as `Jud` is.
 
-    >>> [book.code for name in ("II Cor.", "1 Kön") for book in books_named(name)]
-    ['2CO', '1KI']
+    >>> [book.code for name in ("II Cor.", "1 Kön", "Es") for book in books_named(name)]
+    ['2CO', '1KI', 'EXO', 'ISA']
+    >>> [book.code for book in books_named("Es", CitationStyle.ITALIAN)]
+    ['EXO']
     """
-    return list(_books_by_name().get(name_key(name), ()))
+    in_style = [each.book for each in _listed(name) if style and each.style is style]
+    return list(dict.fromkeys(in_style or [each.book for each in _listed(name) if each.name[0] != _STYLE_ONLY]))
+
+
+def styles_with(name: str) -> set[CitationStyle | None]:
+    """The styles that call some book by exactly this name. None stands for the Patristic Text Archive's."""
+    return {each.style for each in _listed(name) if spelling(each.name) == spelling(name)}

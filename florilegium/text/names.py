@@ -27,3 +27,8 @@ def name_words(name: str) -> tuple[str, ...]:
 def name_key(name: str) -> str:
     """The name as one string, so that spacing makes no difference either."""
     return "".join(name_words(name))
+
+
+def spelling(name: str) -> str:
+    """The name without case, spaces or punctuation, but with its accents, its numerals and its j's as written."""
+    return "".join(_PARTS.findall(unicodedata.normalize("NFC", name))).casefold()

@@ -49,9 +49,10 @@ def search(
     limit: int | None = 50,
     context: int = 6,
 ) -> Concordance:
-    """Find a word or a phrase, ignoring accents, case and punctuation. A word that ends in `*` is a beginning.
+    """Find a word or a phrase, ignoring accents, case, punctuation, movable nu and elision.
 
-    With `lemma`, each word stands for all its forms. `within` is one or more selections, and by default everything.
+    A word that ends in `*` is a beginning. With `lemma`, each word stands for all its forms. `within` is one or more
+    selections, and by default everything.
     Every match is counted; the first `limit` are returned with `context` words on each side.
     """
     if context < 0 or (limit or 0) < 0:

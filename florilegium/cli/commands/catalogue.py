@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from florilegium.cli import metadata
+from florilegium.cli.citation_style import StyleOption
 from florilegium.cli.console import Format, FormatOption, console, opened_store, print_json, progress_bar
 
 if TYPE_CHECKING:
@@ -18,12 +19,14 @@ _SELECTION = "A collection, an author, a work (all its editions) or a URN."
 
 @app.command("list")
 def list_documents(
-    selection: Annotated[str | None, typer.Argument(help=_SELECTION)] = None, format: FormatOption = Format.TEXT
+    selection: Annotated[str | None, typer.Argument(help=_SELECTION)] = None,
+    style: StyleOption = None,
+    format: FormatOption = Format.TEXT,
 ) -> None:
     """List the stored documents."""
     from florilegium.api.texts import catalogue
 
-    with opened_store() as store:
+    with opened_store(style) as store:
         _print(catalogue.list_documents(store, selection), format)
 
 
@@ -40,6 +43,7 @@ def correct(
     licence: metadata.LicenceOption = None,
     comments_on: Annotated[str | None, typer.Option(help="The biblical book on which it is a commentary.")] = None,
     clear: Annotated[list[str] | None, typer.Option(help="A field to empty, such as not-before.")] = None,
+    style: StyleOption = None,
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Correct documents' metadata. The corrections hold when a file is loaded again."""
@@ -58,7 +62,7 @@ def correct(
     }
     cleared = {name.replace("-", "_"): None for name in clear or ()}
     corrections = cleared | {name: value for name, value in given.items() if value is not None}
-    with opened_store() as store:
+    with opened_store(style) as store:
         _print(catalogue.correct(store, selection, **corrections), format)
 
 
@@ -66,23 +70,26 @@ def correct(
 def alias(
     work: Annotated[str, typer.Argument(help="The work, by title or URN.")],
     name: Annotated[str, typer.Argument(help="Your name for it, such as QDS.")],
+    style: StyleOption = None,
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Give a work another name to cite it by."""
     from florilegium.api.texts import catalogue
 
-    with opened_store() as store:
+    with opened_store(style) as store:
         _print([catalogue.alias(store, work, name)], format)
 
 
 @app.command()
 def prefer(
-    edition: Annotated[str, typer.Argument(help="The edition's URN.")], format: FormatOption = Format.TEXT
+    edition: Annotated[str, typer.Argument(help="The edition's URN.")],
+    style: StyleOption = None,
+    format: FormatOption = Format.TEXT,
 ) -> None:
     """Make an edition the default of its work."""
     from florilegium.api.texts import catalogue
 
-    with opened_store() as store:
+    with opened_store(style) as store:
         _print([catalogue.prefer(store, edition)], format)
 
 
@@ -92,12 +99,13 @@ def remove(
     force: Annotated[
         bool, typer.Option("--force", help="Remove them even if they have reviewed quotations, which stay, flagged.")
     ] = False,
+    style: StyleOption = None,
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Take documents out of the store, with their unreviewed quotations."""
     from florilegium.api.texts import catalogue
 
-    with opened_store() as store, progress_bar() as progress:
+    with opened_store(style) as store, progress_bar() as progress:
         removal = catalogue.remove(store, selections, force=force, progress=progress)
     if format is Format.JSON:
         print_json(removal)

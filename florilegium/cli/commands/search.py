@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from florilegium.cli.citation_style import StyleOption
 from florilegium.cli.console import Format, FormatOption, console, opened_store, print_json
 
 app = typer.Typer()
@@ -20,13 +21,14 @@ def search(
     limit: Annotated[int, typer.Option(min=0, help="How many matches to show. All are counted.")] = 50,
     every: Annotated[bool, typer.Option("--all", help="Show every match.")] = False,
     context: Annotated[int, typer.Option(min=0, help="How many words to show on each side.")] = 6,
+    style: StyleOption = None,
     output: FormatOption = Format.TEXT,
 ) -> None:
-    """Find a form, a lemma or a phrase, ignoring accents, and print a concordance."""
+    """Find a form, a lemma or a phrase, and print each place. Accents, movable nu and elision make no difference."""
     from florilegium.api.texts.search import search
     from florilegium.reports.texts.search import concordance_view
 
-    with opened_store() as store:
+    with opened_store(style) as store:
         shown = None if every else limit
         concordance = search(store, " ".join(words), lemma=lemma, within=within or (), limit=shown, context=context)
     if output is Format.JSON:

@@ -6,10 +6,13 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeVar
 
+from florilegium.engine.references.versions import is_theodotion
 from florilegium.schema.document import Edition
 from florilegium.schema.errors import UnresolvedError
-from florilegium.text.books import BOOKS, Book, books_named
-from florilegium.text.names import name_words
+from florilegium.schema.reference import CitationStyle, Numbering
+from florilegium.text.authors import KnownWork, author_of, known_work, works_cited_alone, works_cited_as
+from florilegium.text.books import BOOKS, Book, books_named, styles_with
+from florilegium.text.names import name_words, spelling
 from florilegium.text.persons import persons
 
 Words = tuple[str, ...]
@@ -17,9 +20,22 @@ _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
 
 _PTA_EDITION = re.compile(r"urn:cts:pta:.*\.pta-(?:grc|lat)(\d+)")
-_THEODOTION = {"tlg0527.tlg055", "tlg0527.tlg057", "tlg0527.tlg059"}
+_HELD_BY = {
+    "NEH": ("EZR",),
+    "EZR": ("NEH",),
+    "DAN": ("SUS", "BEL"),
+    "SUS": ("DAN",),
+    "BEL": ("DAN",),
+    "BAR": ("LJE",),
+    "LJE": ("BAR",),
+}
+"""The other books that have some of a book's verses in one Bible or another."""
 _CHOICES_SHOWN = 8
 _SHORTEST_ABBREVIATION = 3
+
+
+class AmbiguousError(UnresolvedError):
+    """The reference has two readings."""
 
 
 class Work(NamedTuple):
@@ -44,42 +60,76 @@ class Catalogue:
         self._books = {edition.book: edition.work for edition in self.by_urn.values() if edition.book}
         self._aliases = self._index(lambda edition: edition.aliases)
         self.named = lru_cache(maxsize=1 << 14)(self._named)
+        self.book = lru_cache(maxsize=1 << 12)(self._book)
+        self.known = lru_cache(maxsize=1 << 14)(self._known)
         self.abbreviated = lru_cache(maxsize=1 << 14)(self._abbreviated)
 
-    def book(self, name: str, new_testament: bool | None = None) -> Work | None:
-        """The loaded biblical book of this name, unless a user has given the name to a work."""
+    def _book(self, name: str, style: CitationStyle | None = None) -> Sequence[Work]:
+        """The loaded biblical books of this name and the works that share it, unless a user has given it to one."""
         if works := self._aliases.get(name_words(name)):
-            return self._one(name, works)
-        books = [book for book in books_named(name) if new_testament in (None, book.new_testament)]
+            return self._works(works)
+        books = [] if "?" in name else books_named(name, style)
         loaded = [Work(key, book) for book in books if (key := self._work_of(book))]
-        if loaded and len(books) > 1:
-            choices = listed([f"{book.name} ({book.abbreviation})" for book in books])
-            raise UnresolvedError(f"{name} is ambiguous; write {choices}")
-        return loaded[0] if loaded else None
+        if loaded and len(loaded) < len(books):
+            raise AmbiguousError(f"{name} is ambiguous; write {listed([_book_called(book) for book in books])}")
+        alone = [work for work in works_cited_alone(name) if books and any(_is_spelt(name, own) for own in work.alone)]
+        rivals = self._loaded(alone)
+        return rivals if rivals and style and style not in styles_with(name) else [*loaded, *rivals]
 
-    def _named(self, name: str) -> Work | None:
-        """The work that has exactly this alias, biblical name, title, id or CPG number."""
-        if work := self.book(name):
-            return work
-        if not (works := self._titles.get(name_words(name))):
-            return None
-        work = self._one(name, works)
-        own = (e for e in self.by_work[work.key] if " (" in e.title and name_words(e.title) == name_words(name))
-        return work._replace(edition=next(own, None))
-
-    def _abbreviated(self, name: str) -> Work | None:
-        """The work whose title, alone or after its author's name, the words abbreviate most closely."""
+    def _named(self, name: str, style: CitationStyle | None = None) -> Sequence[Work]:
+        """The works that have exactly this alias, biblical name, title, id or CPG number."""
         words = name_words(name)
+
+        def titled(work: Work) -> Work:
+            own = (e for e in self.by_work[work.key] if " (" in e.title and name_words(e.title) == words)
+            return work._replace(edition=next(own, None))
+
+        return self.book(name, style) or [titled(work) for work in self._works(self._titles.get(words, ()))]
+
+    def _known(self, name: str) -> Sequence[Work]:
+        """The works that the table has under this name. One that is not loaded does not leave its name to others."""
+        known = works_cited_as(name)
+        if not known or (loaded := self._loaded(known)):
+            return known and loaded
+        # An edition with no known id may still be the work, under some other title.
+        works = (work for work in self._fitting(name_words(name))[1] if not known_work(self.by_work[work][0]))
+        authors = {work.author for work in known}
+        if own := self._works(work for work in works if author_of(self.by_work[work][0]) in authors):
+            return own
+        raise UnresolvedError(
+            f"{listed([str(work) for work in known])} is not loaded; `florilegium list` shows what is"
+        )
+
+    def _abbreviated(self, name: str) -> Sequence[Work]:
+        """The works whose title, alone or after its author's name, the words abbreviate most closely."""
+        words, letters = name_words(name), sum(map(str.isalpha, name))
+        are_initials = letters > 1 and name.isupper()
         # A biblical name never stands for some commentary because the book itself is not loaded.
-        if len("".join(words)) < _SHORTEST_ABBREVIATION or books_named(name):
-            return None
-        fits: dict[int, list[str]] = defaultdict(list)
-        for title, works in self._titles_and_books.items():
-            if any(word.startswith(words[-1]) for word in title):
-                for work in works:
-                    if (fit := _fit(words, self._authors_of(work), title)) is not None:
-                        fits[fit].append(work)
-        return self._one(name, fits[min(fits)]) if fits else None
+        if (letters < _SHORTEST_ABBREVIATION and not are_initials) or books_named(name):
+            return []
+        fit, keys = self._fitting(words)
+        works = self._works(keys) if fit == 0 or letters >= _SHORTEST_ABBREVIATION else []
+        # "Cor. I, 2" lacks its first number, and is not 1 Corinthians 2.
+        works = [work for work in works if not (work.book and words[-1].isdecimal())]
+        if fit and len(works) > 1:
+            raise self.ambiguity(name, works)
+        return works
+
+    def holders(self, book: Book) -> list[Edition]:
+        """The editions of a biblical book, the default first, and then of the books that have some of its verses."""
+        codes = (book.code, *_HELD_BY.get(book.code, ()))
+        editions = [edition for code in codes if code in self._books for edition in self.by_work[self._books[code]]]
+        return sorted(editions, key=_precedence) if book.code == "NEH" else editions
+
+    def ambiguity(self, name: str, works: Sequence[Work]) -> AmbiguousError:
+        choices = [_book_called(work.book) if work.book else described(self.by_work[work.key][0]) for work in works]
+        if not any(work.book for work in works):
+            return AmbiguousError(
+                f"{name} is ambiguous; give more of the title, the author, or the id of {listed(choices)}"
+            )
+        settling = (style for style in CitationStyle if len(self.book(name, style)) == 1)
+        remedy = ", or give your citation style with --style" if any(settling) else ""
+        return AmbiguousError(f"{name} is ambiguous; write {listed(choices)}{remedy}")
 
     def unknown(self, name: str) -> UnresolvedError:
         """The error for a name that leads nowhere, with the nearest that does."""
@@ -145,18 +195,30 @@ class Catalogue:
         """Whether some longer name starts with this one, so that a number after it may be read as part of the name."""
         return name_words(name) in self._beginnings
 
-    def _one(self, name: str, works: Sequence[str]) -> Work:
-        works = list(dict.fromkeys(works))
-        if len(works) > 1:
-            choices = listed([described(self.by_work[work][0]) for work in works])
-            raise UnresolvedError(f"{name} is ambiguous; give more of the title, the author, or the id of {choices}")
-        return Work(works[0], BOOKS.get(self.by_work[works[0]][0].book or ""))
+    def _works(self, keys: Iterable[str]) -> list[Work]:
+        return [Work(key, BOOKS.get(self.by_work[key][0].book or "")) for key in dict.fromkeys(keys)]
+
+    def _loaded(self, known: Iterable[KnownWork]) -> list[Work]:
+        return self._works(key for work in known for key in self._known_works.get(work, ()))
+
+    def _fitting(self, words: Words) -> tuple[int, list[str]]:
+        """The closest fit that any title has to the words, and the works that have it."""
+        fits: dict[int, list[str]] = defaultdict(list)
+        for title, works in self._titles_and_books.items():
+            if any(word.startswith(words[-1]) for word in title):
+                for work in works:
+                    if (fit := _fit(words, self._authors_of(work), title)) is not None:
+                        fits[fit].append(work)
+        return min(fits.items(), default=(0, []))
 
     def _work_of(self, book: Book) -> str | None:
-        return self._books.get(book.code) or (self._books.get("EZR") if book.code == "NEH" else None)
+        holders = self.holders(book)
+        return holders[0].work if holders and (book.code in self._books or _is_part(book, holders[0])) else None
 
     def _authors_of(self, work: str) -> Iterable[Words]:
-        return {name for edition in self.by_work[work] for name in self._names.get(edition.author_id or "", ())}
+        editions = self.by_work[work]
+        known = (name for author in map(author_of, editions) if author for name in author.names)
+        return {*map(name_words, known), *(name for e in editions for name in self._names.get(e.author_id or "", ()))}
 
     def _index(self, names: Callable[[Edition], Iterable[str]]) -> dict[Words, list[str]]:
         return _grouped((name_words(name), edition.work) for edition in self.by_urn.values() for name in names(edition))
@@ -172,10 +234,14 @@ class Catalogue:
     @cached_property
     def _titles_and_books(self) -> dict[Words, list[str]]:
         def names(edition: Edition) -> tuple[str, ...]:
-            book = BOOKS.get(edition.book or "")
-            return (*titles_of(edition), *edition.aliases, *(book.names if book else ()))
+            book, known = BOOKS.get(edition.book or ""), known_work(edition)
+            return (*titles_of(edition), *edition.aliases, *(book.names if book else known.titles if known else ()))
 
         return self._index(names)
+
+    @cached_property
+    def _known_works(self) -> dict[KnownWork, list[str]]:
+        return _grouped((known, edition.work) for edition in self.by_urn.values() if (known := known_work(edition)))
 
     @cached_property
     def _beginnings(self) -> set[Words]:
@@ -191,8 +257,12 @@ class Catalogue:
 
     @cached_property
     def _names(self) -> dict[str, set[Words]]:
+        def names(person: str, edition: Edition) -> tuple[str, ...]:
+            known = author_of(edition)
+            return (person, edition.author or person, *edition.author_aliases, *(known.own_names if known else ()))
+
         return {
-            person: {name_words(name) for e in editions for name in (person, e.author or person, *e.author_aliases)}
+            person: {name_words(name) for edition in editions for name in names(person, edition)}
             for person, editions in self._by_author.items()
         }
 
@@ -217,9 +287,30 @@ def listed(choices: Sequence[str]) -> str:
 def _precedence(edition: Edition) -> tuple[bool, float, bool, bool, int, str]:
     """The user's choice; then the PTA's first edition, Greek before Latin, Theodotion, and the longest text."""
     pta = _PTA_EDITION.fullmatch(edition.urn)
-    theodotion = edition.work_ids[0] in _THEODOTION or "Theodot" in f"{edition.title} {edition.edition}"
     rank = int(pta[1]) if pta else float("inf")
-    return not edition.preferred, rank, edition.language != "grc", not theodotion, -edition.words, edition.urn
+    return (
+        not edition.preferred,
+        rank,
+        edition.language != "grc",
+        not is_theodotion(edition),
+        -edition.words,
+        edition.urn,
+    )
+
+
+def _is_spelt(name: str, abbreviation: str) -> bool:
+    """`Jl` is not the `Il` of the Iliad, nor is `He` the `HE` or `h.e.` of the Church histories."""
+    has_initials = name.isupper() or "." in name.rstrip(".")
+    return spelling(name) == spelling(abbreviation) and (has_initials or not abbreviation.isupper())
+
+
+def _is_part(book: Book, edition: Edition) -> bool:
+    """The Greek 2 Esdras holds Nehemiah, and the Latin Daniel and Baruch hold the books that the Greek has apart."""
+    return book.code == "NEH" or (book.code in ("SUS", "BEL", "LJE") and edition.numbering is Numbering.VULGATE)
+
+
+def _book_called(book: Book) -> str:
+    return f"{book.name} ({book.abbreviation})"
 
 
 def described(edition: Edition) -> str:

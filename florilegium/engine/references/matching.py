@@ -2,34 +2,50 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
+from florilegium.engine.references.pages import PAGINATIONS
 from florilegium.engine.references.parsing import level_name
-from florilegium.schema.citation import CitationScheme, Unit
+from florilegium.schema.citation import CitationScheme, Coordinates, Unit
 from florilegium.schema.errors import UnresolvedError
 from florilegium.schema.reference import WORD, Coordinate, Interval, Point, Position, Reference
 from florilegium.schema.spans import Span, joined, without
 from florilegium.schema.text import Text
 from florilegium.text.books import Book
 from florilegium.text.keys import accented_form
+from florilegium.text.numerals import roman_value
 
 _FOLLOWING = re.compile(r"(\d+) *(?:(f|s|sq)|ff|ss|sqq)")
 _LETTERED = re.compile(r"(\d+)([a-e]+|[A-E])")
 _PART_OF_VERSE = re.compile("[a-e]+")
-_NUMBERS_HELD = re.compile(r"(\d{1,6})(?:(?:ad|[-–])(\d{1,6})|[A-Za-z])")
+_RUN = re.compile(r"(\d{1,6})(?:(?:ad|[-–])(\d{1,6})|ff)")
+_WITH_LETTER = re.compile(r"(\d{1,6})[A-Za-z]")
 _NUMBER = re.compile(r"\d{1,9}")
-_ROMAN = re.compile("(?=.)C{0,3}(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})", re.IGNORECASE | re.ASCII)
-_ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
 _LABELS_SHOWN = 12
+_FEWEST_WORDS_A_LINE = 3
+"""Bounds the lines after a page's last mark, of which the edition does not say how many there are."""
 
 
 class NoSuchUnitError(UnresolvedError):
     """The reference is well formed, but the edition has no chapter, verse or line of that number."""
 
 
+class PastTheEndError(NoSuchUnitError):
+    """The number is higher than that of the last chapter, verse or line."""
+
+
 class NoSuchLevelError(UnresolvedError):
     """The edition is not divided in the way that the reference supposes: it has no lines, say, or no columns."""
+
+
+class Run(NamedTuple):
+    """The numbers of the verses or lines that one unit holds."""
+
+    first: int
+    last: int | None
+    """None where it runs on to the end of the page."""
 
 
 @dataclass(frozen=True)
@@ -42,9 +58,16 @@ class Matcher:
     text: Text | None = None
     book: Book | None = None
     """Given to read as Bibles are cited: 45a is in verse 45, and the only chapter of a book may be left out."""
+    widens: bool = False
+    """Whether a number below the last level, such as a line of a page, stands for the unit that holds it."""
+    dotted_words: bool = False
+    """Whether such a number is a word whenever it follows a dot, as it is in a URN."""
+    notes: list[str] = field(default_factory=list)
+    """Receives a sentence wherever more is given than was asked for."""
 
-    def match(self, references: Iterable[Reference]) -> tuple[Span, ...]:
-        spans = [span for reference in references for span in self._spans(reference, self._whole)]
+    def match(self, references: Iterable[Reference], notes: list[str], dotted_words: bool = False) -> tuple[Span, ...]:
+        matcher = replace(self, notes=notes, dotted_words=dotted_words)
+        spans = [span for reference in references for span in matcher._spans(reference, matcher._whole)]
         return (spans[0],) if len(spans) == 1 else joined(spans)
 
     @cached_property
@@ -116,9 +139,24 @@ class Matcher:
             return self._among(children, coordinate.label, parent)
         if self.book and _PART_OF_VERSE.fullmatch(str(coordinate.label)):
             return [parent]
-        if coordinate.may_be_word:
+        if coordinate.may_be_word and (self.dotted_words or counts_words_below(self.scheme, parent)):
             return [self._word(coordinate, parent)]
-        raise UnresolvedError(f"{self._called(parent)} has no parts but its words; write w3 for the third")
+        if self.widens:
+            self.notes.append(f"This edition does not divide {self._called(parent)}, so all of it is given.")
+            return [parent]
+        raise self._undivided(parent, coordinate.label)
+
+    def _undivided(self, parent: Unit, label: str | Position) -> NoSuchLevelError:
+        place, number = (":" if self.book else ".").join(parent.coordinates), getattr(label, "value", label)
+        is_verse = self.book or parent.level == "line"
+        other = (
+            f"{place}, {number} for another {'verse' if self.book else 'line'}"
+            if is_verse
+            else f"{place} for all of it"
+        )
+        return NoSuchLevelError(
+            f"this edition does not divide {self._called(parent)}; write {other}, or {place} w{number} for a word"
+        )
 
     def _named(self, level: str, label: str | Position, parent: Unit) -> Sequence[Unit]:
         """The levels in between may be left out where the label is found only once."""
@@ -129,6 +167,8 @@ class Matcher:
             return [self.only_chapter]
         if not units and level == "verse" and self.only_chapter:
             units = list(self.scheme.children(parent.coordinates))
+        if not units and level == "verse":
+            units = list(self._descendants(parent, "line"))
         if not units:
             levels = ", ".join(self.scheme.levels[len(parent.coordinates) :])
             raise NoSuchLevelError(f"{self._called(parent)} has no {level}; it is divided by {levels or WORD}")
@@ -147,29 +187,41 @@ class Matcher:
         if label is Position.LAST:
             return siblings[-1:]
         if units := _labelled(siblings, label):
+            self._note_run(units[0])
             return units
         if following := _FOLLOWING.fullmatch(label):
             first = siblings.index(self._among(siblings, following[1], parent)[-1])
+            if _holds_run(siblings[first], _value(following[1]) + 1):
+                return siblings[first : first + 1 if following[2] else None]
             if first == len(siblings) - 1:
                 raise self._ends(parent, siblings[-1])
             return siblings[first : first + 2 if following[2] else None]
         if unit := self._lettered(siblings, label):
             return [unit]
-        numbers = [int(unit.label) for unit in siblings if _NUMBER.fullmatch(unit.label)]
+        numbers = [int(number[0]) for unit in siblings if (number := _NUMBER.match(unit.label))]
         if numbers and label.isdecimal() and _value(label) > max(numbers):
             raise self._ends(parent, siblings[-1])
-        labels = _listed([unit.label for unit in siblings])
+        labels = _listed([shown for unit in siblings for shown in _numbers_shown(unit.label)])
         raise NoSuchUnitError(f"{self._called(parent)} has no {siblings[0].level} {label}; it has {labels}")
+
+    def _note_run(self, unit: Unit) -> None:
+        if run := _run(unit.label):
+            numbers = f"{run.first}-{run.last}" if run.last else f"from {run.first} on"
+            self.notes.append(f"This edition does not mark each of the {unit.level}s {numbers}, so all are given.")
 
     def _lettered(self, siblings: Sequence[Unit], label: str) -> Unit | None:
         """For 45a, section a of 45; or all of a verse or a column, whose parts no edition marks."""
         lettered = _LETTERED.fullmatch(label)
-        unit = next((unit for unit in siblings if lettered and unit.label == lettered[1]), None)
-        if not lettered or not unit:
+        if not lettered:
             return None
-        is_verse = self.book and not self.scheme.children(unit.coordinates)
-        whole = unit if is_verse or unit.level == "column" else None
-        return self.scheme.by_coordinates.get((*unit.coordinates, lettered[2]), whole)
+        number = _value(lettered[1])
+        unit = next((unit for unit in siblings if unit.label == lettered[1] or _holds_run(unit, number)), None)
+        if not unit or (section := self.scheme.by_coordinates.get((*unit.coordinates, lettered[2].lower()))):
+            return unit and section
+        if unit.level == "column":
+            self.notes.append(f"This edition does not divide {self._called(unit)}, so all of it is given.")
+            return unit
+        return unit if self.book and not self.scheme.children(unit.coordinates) else None
 
     def _word(self, coordinate: Coordinate, parent: Unit) -> Unit:
         label, size = coordinate.label, parent.span.size
@@ -192,15 +244,44 @@ class Matcher:
             raise UnresolvedError(f"{self._called(parent)} has {form} {len(numbers)} times, so no [{occurrence}]")
         return numbers[occurrence - 1]
 
-    def _ends(self, parent: Unit, last: Unit) -> NoSuchUnitError:
-        return NoSuchUnitError(f"{self._called(parent)} ends at {last.level} {last.label}")
+    def _ends(self, parent: Unit, last: Unit) -> PastTheEndError:
+        label = _numbers_shown(last.label)[-1]
+        place = f"a little after {last.level} {label[:-2]}" if label.endswith("ff") else f"at {last.level} {label}"
+        return PastTheEndError(f"{self._called(parent)} ends {place}")
 
     def _called(self, unit: Unit) -> str:
+        if unit.level in PAGINATIONS:
+            return unit.label
         return f"{unit.level} {unit.dotted}" if unit.coordinates and unit is not self.only_chapter else self.name
 
 
 def first_coordinate(reference: Reference) -> Coordinate:
     return reference.start.coordinate if isinstance(reference, Interval) else reference.coordinate
+
+
+def counts_words_below(scheme: CitationScheme, unit: Unit) -> bool:
+    """Whether a number below this unit can only be a word: in a line of a paragraph, but not of a poem or a page."""
+    parent = scheme.by_coordinates.get(unit.coordinates[:-1])
+    return unit.level == "line" and parent is not None and parent.level not in ("book", "poem", "page", *PAGINATIONS)
+
+
+def run_of(scheme: CitationScheme, coordinates: Coordinates) -> Run | None:
+    """The numbers that a leaf holds, if they are several and each of them leads to it."""
+    run = None if coordinates[-1].isdecimal() else _run(coordinates[-1])
+    if not run or scheme.children(coordinates):
+        return None
+    siblings, own = scheme.children(coordinates[:-1]), [scheme.by_coordinates[coordinates]]
+    return run if all(_labelled(siblings, str(end or run.first)) == own for end in run) else None
+
+
+def _run(label: str) -> Run | None:
+    found = _RUN.fullmatch(label)
+    return found and Run(int(found[1]), int(found[2]) if found[2] else None)
+
+
+def _numbers_shown(label: str) -> list[str]:
+    run = _run(label)
+    return [str(number) for number in range(run.first, run.last + 1)] or [label] if run and run.last else [label]
 
 
 def _labelled(siblings: Sequence[Unit], label: str) -> Sequence[Unit]:
@@ -210,20 +291,24 @@ def _labelled(siblings: Sequence[Unit], label: str) -> Sequence[Unit]:
     found = found or [unit for unit in siblings if _plain(unit.label) == plain]
     if found or not plain.isdecimal():
         return found if len(found) == 1 else ()
-    return [unit for unit in siblings if _holds(unit.label, _value(plain))]
+    number = _value(plain)
+    return [unit for unit in siblings if _holds_run(unit, number) or _is_lettered(unit.label, number)]
 
 
-def _holds(label: str, number: int) -> bool:
-    numbers = _NUMBERS_HELD.fullmatch(label)
-    return bool(numbers and int(numbers[1]) <= number <= int(numbers[2] or numbers[1]))
+def _holds_run(unit: Unit, number: int) -> bool:
+    run = _run(unit.label)
+    return bool(run and run.first <= number <= (run.last or run.first + unit.span.size // _FEWEST_WORDS_A_LINE))
+
+
+def _is_lettered(label: str, number: int) -> bool:
+    lettered = _WITH_LETTER.fullmatch(label)
+    return bool(lettered and int(lettered[1]) == number)
 
 
 def _plain(label: str) -> str:
     # A lone c or l is a letter far more often than it is a hundred or fifty.
-    if label in ("c", "l") or not _ROMAN.fullmatch(label):
-        return label.casefold().lstrip("0") or "0"
-    digits = [_ROMAN_DIGITS[letter] for letter in label.upper()]
-    return str(sum(-digit if digit < after else digit for digit, after in zip(digits, [*digits[1:], 0], strict=True)))
+    value = None if label in ("c", "l") or label.isdecimal() else roman_value(label.upper())
+    return str(value) if value else label.casefold().lstrip("0") or "0"
 
 
 def _value(digits: str) -> int:

@@ -11,6 +11,7 @@ from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_a
 
 from florilegium.schema.errors import UnresolvedError
 from florilegium.schema.reference import WORD, Coordinate, Interval, Point, Position, Reference
+from florilegium.text.numerals import unshortened
 
 _USUAL_LEVELS = ("book", "chapter", "paragraph", "section", "verse", "page", "column", "line", WORD)
 _PLURALS = {f"{level}s": level for level in _USUAL_LEVELS}
@@ -64,10 +65,11 @@ def level_name(written: str) -> str:
     return LEVEL_NAMES.get(name, name)
 
 
-def continued_label(label: str, previous: str) -> str:
-    """A lone letter continues the number before it, as in `100b-d`."""
-    lettered = _LETTER.fullmatch(label) and _LETTERED.fullmatch(previous)
-    return lettered[1] + label if lettered else label
+def continued_label(label: str, previous: str, ends_range: bool) -> str:
+    """A lone letter continues the number before it, as in `100b-d`, and so do the last digits in `105-12`."""
+    if lettered := _LETTER.fullmatch(label) and _LETTERED.fullmatch(previous):
+        return lettered[1] + label
+    return unshortened(label, previous) if ends_range else label
 
 
 @cache
@@ -148,11 +150,11 @@ def _reference(part: _Part, full_paths: bool) -> Reference:
     references: list[Reference] = []
     previous: Path = ()
     for item in (*part.items, *part.excluded):
-        previous = start = item.start if full_paths else _completed(item.start, previous)
+        previous = start = item.start if full_paths else _completed(item.start, previous, ends_range=False)
         if item.end is None:
             references.append(_point(start, only))
         else:
-            previous = end = item.end if full_paths else _completed(item.end, start)
+            previous = end = item.end if full_paths else _completed(item.end, start, ends_range=True)
             references.append(_interval(start, end, only))
     if len(references) == 1:
         return references[0]
@@ -160,7 +162,7 @@ def _reference(part: _Part, full_paths: bool) -> Reference:
     return replace(references[0], inclusions=tuple(references[1:count]), exclusions=tuple(references[count:]))
 
 
-def _completed(path: Path, previous: Path) -> Path:
+def _completed(path: Path, previous: Path, ends_range: bool) -> Path:
     """The path with the leading coordinates that it shares with the one before."""
     levels = [coordinate.level for coordinate in previous]
     unnamed = next((index for index, coordinate in enumerate(path) if coordinate.level), len(path))
@@ -172,7 +174,7 @@ def _completed(path: Path, previous: Path) -> Path:
         first, replaced = path[0], previous[shared]
         label = first.label
         if isinstance(label, str) and not isinstance(label, _Quoted) and isinstance(replaced.label, str):
-            label = continued_label(label, replaced.label)
+            label = continued_label(label, replaced.label, ends_range)
         path = (Coordinate(label, replaced.level, replaced.may_be_word, first.alternative), *path[1:])
     return (*previous[:shared], *path)
 

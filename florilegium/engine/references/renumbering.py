@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple, Self
 
 from florilegium.engine.references.matching import first_coordinate
@@ -40,11 +40,15 @@ class Renumbering:
 
     @classmethod
     def of(cls, name: str, leaves: Iterable[_Leaf]) -> Self:
-        placed, pieces, unknown, offset = [], [], [], 0
+        placed, unknown, offset = [], [], 0
+        pieces: list[tuple[Span, int]] = []
         for levels, coordinates, words in leaves:
             start = offset
             for span in words or ():
-                pieces.append((Span(offset, offset + span.size), span.start))
+                if pieces and pieces[-1][0].stop == offset and pieces[-1][1] + pieces[-1][0].size == span.start:
+                    pieces[-1] = (Span(pieces[-1][0].start, offset + span.size), pieces[-1][1])
+                else:
+                    pieces.append((Span(offset, offset + span.size), span.start))
                 offset += span.size
             # A verse with no words still takes a place, since a range may begin or end at it.
             offset = max(offset, start + 1)
@@ -71,18 +75,20 @@ class Renumbering:
         return sorted((Span(start, start + span.size), span.start) for span, start in self._pieces)
 
 
-def in_numerical_order(scheme: CitationScheme) -> Renumbering | None:
-    """The book with its verses in the order of their numbers, or None if they are in it already.
+def in_numerical_order(scheme: CitationScheme, labels: Mapping[Verse, Verse]) -> Renumbering | None:
+    """The book with some verses under other `labels`, in the order of their numbers; or None if nothing changes.
 
     The Septuagint has Jeremiah 23:7-8 after 23:40, and the PTA calls the displaced half of Proverbs 31 chapter 31a.
     """
     if len(scheme.levels) < 2:
         return None
-    leaves = [_Leaf(_levels(scheme, leaf), _rejoined(scheme, leaf), [leaf.span]) for leaf in scheme.leaves]
-    ordered = sorted(leaves, key=lambda leaf: [number_key(label) for label in leaf.coordinates[:2]])
-    coordinates = [leaf.coordinates for leaf in ordered]
-    if coordinates == [leaf.coordinates for leaf in scheme.leaves]:
+    renamed: dict[Coordinates, Coordinates] = {**labels}
+    places = [renamed.get(leaf.coordinates) or _rejoined(scheme, leaf) for leaf in scheme.leaves]
+    keys = [tuple(map(number_key, place[:2])) for place in places]
+    if places == [leaf.coordinates for leaf in scheme.leaves] and keys == sorted(keys):
         return None
+    leaves = [_Leaf(_levels(scheme, leaf), at, [leaf.span]) for leaf, at in zip(scheme.leaves, places, strict=True)]
+    ordered = [leaves[index] for index in sorted(range(len(leaves)), key=keys.__getitem__)]
     # If chapter 3a repeats the verse numbers of chapter 3, or 3 has no verses, each is a chapter in its own right.
     try:
         renumbering = Renumbering.of(scheme.name, ordered)
@@ -126,6 +132,7 @@ def with_septuagint_chapters(reference: Reference, book: str) -> Reference:
     return _settled(reference, book)
 
 
+@lru_cache(maxsize=1 << 12)
 def number_key(label: str) -> tuple[int, str]:
     """Sorts `2` before `2a` before `10`, and a prologue or a title before them all."""
     numbered = _NUMBERED.fullmatch(label)

@@ -1,67 +1,73 @@
 """The one entry to references: text to passages, and passages to text."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from functools import lru_cache
 
 from florilegium.engine.references.catalogue import Catalogue, listed, titles_of
-from florilegium.engine.references.citing import BIBLICAL, DOTTED, PTA
+from florilegium.engine.references.citing import PTA
 from florilegium.engine.references.locating import Locator
-from florilegium.engine.references.matching import NoSuchLevelError
-from florilegium.engine.references.naming import Address, address, cleaned
+from florilegium.engine.references.naming import Context, addresses
+from florilegium.engine.references.reading import Reader, Reading
 from florilegium.engine.references.renumbering import number_key
 from florilegium.engine.references.selecting import group_named, kind_and_name
+from florilegium.engine.references.versions import is_old_greek, numbering_of
+from florilegium.engine.references.wording import cleaned, parts
 from florilegium.schema.document import Document, Edition
 from florilegium.schema.errors import UnresolvedError
 from florilegium.schema.passage import Passage
-from florilegium.schema.reference import Granularity, Numbering
+from florilegium.schema.reference import CitationStyle, Granularity, Numbering
 from florilegium.schema.selection import Selection, items_of
-from florilegium.schema.spans import joined
+from florilegium.schema.settings import CitationSettings
+from florilegium.schema.spans import Span, joined
 from florilegium.text.books import BOOKS
 from florilegium.text.names import name_words
 
 LONGEST_REFERENCE = 10_000
 
-# Punctuation between a number and a capitalised name, such as "; 2 Cor".
-_NEXT_WORK = re.compile(r"(?<=[\da-z])[;.,] *(?=(?:[1-4] ?)?[^\W\da-z]\w|\[|urn:)")
 _BOOK_RANKS = {code: rank for rank, code in enumerate(BOOKS)}
 
 
 class Resolver:
     """Resolves and prints references among the given editions, whose documents it asks for as it needs them."""
 
-    def __init__(self, editions: Iterable[Edition], document: Callable[[str], Document]) -> None:
+    def __init__(
+        self, editions: Iterable[Edition], document: Callable[[str], Document], settings: CitationSettings | None = None
+    ) -> None:
         self._catalogue = Catalogue(editions)
         self.document = document
+        self._style, self._schemes = (settings.style, settings.schemes) if settings else (None, {})
         self._locators: dict[str, Locator] = {}
         self._names: dict[str, str] = {}
-        self._resolved = lru_cache(maxsize=1 << 16)(self._resolve)
+        self._reader = Reader(self._catalogue, self._locator)
+        self._read = lru_cache(maxsize=1 << 16)(self._reader.read)
 
-    def resolve(self, text: str, numbering: Numbering | str | None = None) -> Passage:
-        """The words that a reference names. The numbering is the Septuagint's unless another is given.
+    def resolve(self, text: str, numbering: Numbering | str | None = None, *, exported: bool = False) -> Passage:
+        """The words that a reference names. The numbering is the edition's own unless another is given.
 
+        With `exported`, the text is from a sheet of quotations, where a number below the last level is a word.
         Raises `UnresolvedError` unless the reference has exactly one meaning and all of it is in the text.
         """
-        if len(text) > LONGEST_REFERENCE:
-            raise UnresolvedError(f"{text[:40]}…: a reference has at most {LONGEST_REFERENCE:,} characters; divide it")
-        return self._resolved(text, numbering)
+        return self._read(text, self._context(text, numbering, exported)).passage
 
-    def resolve_all(self, text: str, numbering: Numbering | str | None = None) -> list[Passage]:
+    def read(self, text: str, numbering: Numbering | str | None = None) -> Reading:
+        """The same, with a note wherever the edition does not mark exactly what the reference names."""
+        return self._read(text, self._context(text, numbering, exported=False))
+
+    def resolve_all(
+        self, text: str, numbering: Numbering | str | None = None, *, exported: bool = False
+    ) -> list[Passage]:
         """A passage for each work of a reference that may name several, as `Lk 6:45; Mt 12:35` does."""
+        return [reading.passage for reading in self.read_all(text, numbering, exported=exported)]
+
+    def read_all(self, text: str, numbering: Numbering | str | None = None, *, exported: bool = False) -> list[Reading]:
+        """The same, each with its notes."""
+        context = self._context(text, numbering, exported)
         try:
-            return [self.resolve(text, numbering)]
+            return [self._read(text, context)]
         except UnresolvedError:
-            parts = self._parts(cleaned(text)) if len(text) <= LONGEST_REFERENCE else []
-            if len(parts) < 2:
+            if len(parts(cleaned(text))) < 2:
                 raise
-        passages = []
-        for part in parts:
-            passages.append(self.resolve(part, numbering))
-            # In "[KJV] Gen 1:1; Ps 23:1", the psalm has its English number too.
-            if part.startswith("["):
-                numbering = address(cleaned(part), self._catalogue).numbering or numbering
-        return passages
+        return [self._read(*part) for part in self._reader.listed(text, context)]
 
     def select(self, selection: Selection, numbering: Numbering | str | None = None) -> list[Passage]:
         """Every document of a collection or an author, the default edition of a work, or a reference's words."""
@@ -80,37 +86,74 @@ class Resolver:
         if self._group(selection):
             return False
         try:
-            found = address(cleaned(kind_and_name(selection.strip())[1]), self._catalogue)
+            found = addresses(cleaned(kind_and_name(selection.strip())[1]), self._catalogue, Context(self._style))
         except UnresolvedError:
             return False
-        return found.by_default and not found.locator
+        return len(found) == 1 and found[0].by_default and not found[0].locator
 
-    def cite(self, passage: Passage, granularity: Granularity | str = Granularity.WORD) -> str:
-        """A reference to the passage. At word granularity it resolves to exactly the same words."""
+    def cite(
+        self, passage: Passage, granularity: Granularity | str = Granularity.WORD, *, scheme: str | None = None
+    ) -> str:
+        """A reference to the passage. At word granularity it resolves to exactly the same words, in every style."""
         edition = self.edition(passage.document)
         name = self._names.get(edition.urn) or self._names.setdefault(edition.urn, self._name(edition))
-        if granularity == Granularity.WORK or passage.spans == ((0, edition.words),):
+        is_whole = passage.spans == ((0, edition.words),) and not (edition.book and self._locator(edition).is_excerpt)
+        if granularity == Granularity.WORK or is_whole:
             return name
-        style = BIBLICAL if edition.book else DOTTED
-        written = self._locator(edition).write(passage.spans, Granularity(granularity), style)
+        written = self._locator(edition).write(
+            passage.spans, Granularity(granularity), scheme or self._chosen_scheme(edition)
+        )
         may_be_misread = not written[0].isdecimal() or (not edition.book and self._catalogue.begins_another(name))
         if may_be_misread and not self._reads_as(f"{name} {written}", edition, written):
             return f"[{edition.urn}] {written}"
         return f"{name} {written}"
+
+    def whole_units(self, passage: Passage, granularity: Granularity | str) -> Passage:
+        """The passage grown to the lines, verses or sections that `cite` names at this granularity."""
+        edition = self.edition(passage.document)
+        if granularity == Granularity.WORK:
+            return Passage.between(edition.urn, 0, edition.words)
+        spans = self._locator(edition).grown(passage.spans, Granularity(granularity), self._chosen_scheme(edition))
+        return Passage(document=edition.urn, spans=spans)
+
+    def lines(self, passage: Passage) -> dict[str, list[Span]]:
+        """The passage's words under the number of each verse, line or section, in the scheme that `cite` uses."""
+        edition = self.edition(passage.document)
+        return self._locator(edition).labelled(passage.spans, self._chosen_scheme(edition))
+
+    def schemes(self, urn: str) -> tuple[str, ...]:
+        """The schemes in which an edition can be printed, first the one by which scholars cite it."""
+        return self._locator(self.edition(urn)).scheme_names
+
+    def scheme_of(self, urn: str) -> str:
+        """The scheme in which `cite` prints an edition."""
+        chosen, names = self._chosen_scheme(self.edition(urn)), self.schemes(urn)
+        return chosen if chosen and chosen in names else names[0]
 
     def cref(self, passage: Passage) -> str | None:
         """The verses of a biblical passage as the Patristic Text Archive writes them, such as `LXX:Gn:1:1`."""
         edition = self.edition(passage.document)
         if not (book := BOOKS.get(edition.book or "")):
             return None
-        verses = self._locator(edition).write(passage.spans, Granularity.VERSE, PTA)
-        return f"{'NA' if book.new_testament else 'LXX'}:{book.pta}:{verses}"
+        bibles = {Numbering.SEPTUAGINT: "NA" if book.new_testament else "LXX", Numbering.VULGATE: "Vg"}
+        # The Archive has no name for Nehemiah by itself, nor for a Bible under other numbers.
+        if book.code == "NEH" or not (bible := bibles.get(numbering_of(edition))):
+            return None
+        verses = self._locator(edition).write_verses(passage.spans, PTA)
+        return f"{bible}:{book.pta}{'-LXX' if is_old_greek(edition) else ''}:{verses}"
 
     def sort_key(self, passage: Passage) -> tuple[object, ...]:
         """Canonical order: the Bible by book, chapter and verse, then other works by author, title and place."""
         edition = self.edition(passage.document)
         work, within_work = self.shelf_key(edition.urn)
-        verse = self._locator(edition).coordinates_of(passage.spans[:1])[0] if edition.book else ()
+        verse: Sequence[str] = ()
+        if verses := self._locator(edition).verses:
+            first = [Span(passage.spans[0].start, passage.spans[0].start + 1)]
+            verse = verses.coordinates_of(passage.spans[:1])[0]
+            default = self.default_edition(edition.work)
+            # Editions of one book sort together, so by the numbers of the default one.
+            if numbering_of(edition) is not numbering_of(default) and (own := self._locator(default).verses):
+                verse = next(iter(own.coordinates_of(joined(own.spans_with(verses.ids_of(first))))), verse)
         return work, tuple(map(number_key, verse)), within_work, passage.spans
 
     def shelf_key(self, urn: str) -> tuple[tuple[object, ...], tuple[bool, str]]:
@@ -121,13 +164,21 @@ class Resolver:
         return work, (urn != default.urn, urn)
 
     def carry(self, passage: Passage, urn: str) -> Passage | None:
-        """The verses or lines of a passage in another edition of its work, or None if that has none of them."""
+        """The verses or lines of a passage in another edition of its work, or None if that has none of them.
+
+        Each Bible has its own numbers, and the Greek Susanna is part of the Latin Daniel.
+        """
         source, target = self.edition(passage.document), self.edition(urn)
-        if source.work != target.work:
+        if source.work != target.work and not (source.book and target in self._catalogue.holders(BOOKS[source.book])):
             raise UnresolvedError(f"{urn} is not an edition of {source.title}")
         if source.urn == urn:
             return passage
-        spans = joined(self._locator(target).spans_at(self._locator(source).coordinates_of(passage.spans)))
+        ours, theirs = self._locator(source), self._locator(target)
+        if ours.verses and theirs.verses:
+            spans = joined(theirs.verses.spans_with(ours.verses.ids_of(passage.spans)))
+        else:
+            leaves = (leaf for span in passage.spans for leaf in ours.scheme.leaves_in(span))
+            spans = joined(theirs.spans_at(leaf.coordinates for leaf in leaves))
         return Passage(document=urn, spans=spans) if spans else None
 
     def edition(self, urn: str) -> Edition:
@@ -149,91 +200,49 @@ class Resolver:
             return editions[0]
         raise self._catalogue.unknown(work)
 
+    def _context(self, text: str, numbering: Numbering | str | None, exported: bool) -> Context:
+        if len(text) > LONGEST_REFERENCE:
+            raise UnresolvedError(f"{text[:40]}…: a reference has at most {LONGEST_REFERENCE:,} characters; divide it")
+        try:
+            return Context(self._style, Numbering(numbering) if numbering else None, None, exported)
+        except ValueError:
+            raise UnresolvedError(f"{numbering!r} is not a numbering; use {listed(list(Numbering))}") from None
+
     def _group(self, selection: str) -> Sequence[Edition]:
         return group_named(selection.strip(), self._catalogue) if len(selection) <= LONGEST_REFERENCE else ()
-
-    def _resolve(self, text: str, numbering: Numbering | str | None) -> Passage:
-        reference, edition = cleaned(text), None
-        if not reference:
-            raise UnresolvedError("the reference is empty; write a work and a place in it, such as Lk 6:45")
-        try:
-            found = address(reference, self._catalogue)
-            edition = found.edition
-            if not found.locator and (found.book is None or found.book.code == edition.book):
-                return Passage.between(edition.urn, 0, edition.words)
-            return self._find(found, found.numbering or _numbering(numbering))
-        except UnresolvedError as error:
-            shown = reference if len(reference) <= 120 else f"{reference[:120]}…"
-            if self._names_several(reference):
-                raise UnresolvedError(f"{shown} names several works; give one at a time") from None
-            raise UnresolvedError(f"{shown}: {error}{self._other_editions(edition)}") from None
-
-    def _find(self, found: Address, numbering: Numbering) -> Passage:
-        """Lines or columns that the default edition does not mark at all are those of the one edition that does."""
-
-        def within(edition: Edition) -> Passage:
-            return Passage(document=edition.urn, spans=self._locator(edition).find(found, numbering))
-
-        try:
-            return within(found.edition)
-        except NoSuchLevelError:
-            passages = []
-            for other in self._catalogue.by_work[found.edition.work][1:] if found.by_default else ():
-                with suppress(UnresolvedError):
-                    passages.append(within(other))
-            if len(passages) != 1:
-                raise
-            return passages[0]
-
-    def _other_editions(self, edition: Edition | None) -> str:
-        """Some editions are volumes or excerpts, so what one lacks may be in another."""
-        others = [other for other in self._catalogue.by_work[edition.work] if other is not edition] if edition else []
-        tags = [f"[{self._catalogue.tag(other)}]" for other in others if not other.book]
-        return f" (for another edition, begin with {listed(tags)})" if tags else ""
-
-    def _names_several(self, text: str) -> bool:
-        try:
-            return len({address(cleaned(part), self._catalogue).edition.work for part in self._parts(text)}) > 1
-        except UnresolvedError:
-            return False
-
-    def _parts(self, text: str) -> list[str]:
-        """The text cut wherever the name of a work follows a number."""
-        parts, start = [], 0
-        for gap in _NEXT_WORK.finditer(text):
-            if any(character.isdecimal() for character in text[start + 1 : gap.start()]):
-                parts.append(text[start : gap.start()])
-                start = gap.end()
-        return [*parts, text[start:]]
 
     def _locator(self, edition: Edition) -> Locator:
         if edition.urn not in self._locators:
             self._locators[edition.urn] = Locator(edition, self.document(edition.urn))
         return self._locators[edition.urn]
 
-    def _name(self, edition: Edition) -> str:
-        """The plainest name that leads back to this edition."""
-        book, title = BOOKS.get(edition.book or ""), titles_of(edition)[0]
-        titles = [book.abbreviation, book.name] if book else [title, f"{edition.author}, {title}", edition.title]
-        tag = "" if edition is self.default_edition(edition.work) else f"[{self._catalogue.tag(edition)}] "
-        for name in (*titles, *edition.aliases, edition.work_ids[0]):
-            if self._reads_as(tag + name, edition, "") and self._reads_as(f"{tag}{name} 999", edition, "999"):
-                return tag + name
-        return f"[{edition.urn}]"
+    def _chosen_scheme(self, edition: Edition) -> str | None:
+        """A work's key may change when another edition is loaded, and then the old one is among its ids."""
+        return next(filter(None, map(self._schemes.get, (edition.work, *edition.work_ids))), None)
 
-    def _reads_as(self, text: str, edition: Edition, locator: str) -> bool:
+    def _name(self, edition: Edition) -> str:
+        """The plainest name that leads back to this edition, with its numbering unless that is the Greek."""
+        book, title = BOOKS.get(edition.book or ""), titles_of(edition)[0]
+        own = [title, *([f"{edition.author}, {title}"] if edition.author else []), edition.title]
+        titles = book.styles[CitationStyle.ENGLISH] if book else own
+        numbering = numbering_of(edition)
+        version = "" if numbering is Numbering.SEPTUAGINT else f"[{numbering.title()}] "
+        is_untagged = version or edition is self.default_edition(edition.work)
+        for prefix in (*([version] if is_untagged else []), f"[{self._catalogue.tag(edition)}] {version}"):
+            for name in (f"{prefix}{each}" for each in (*titles, *edition.aliases, edition.work_ids[0])):
+                places = ((f"{name} {place}".rstrip(), place) for place in ("", "999"))
+                if all(self._reads_as(text, edition, place, *CitationStyle) for text, place in places):
+                    return name
+        return f"{version}[{edition.urn}]"
+
+    def _reads_as(self, text: str, edition: Edition, locator: str, *styles: CitationStyle) -> bool:
+        """Whether the text has this reading and no other, with no citation style and with each of these."""
         try:
-            found = address(cleaned(text), self._catalogue)
+            found = [addresses(cleaned(text), self._catalogue, Context(style)) for style in (None, *styles)]
         except UnresolvedError:
             return False
-        return found.edition is edition and found.locator == locator
-
-
-def _numbering(name: Numbering | str | None) -> Numbering:
-    try:
-        return Numbering(name or Numbering.SEPTUAGINT)
-    except ValueError:
-        raise UnresolvedError(f"{name!r} is not a numbering; use {listed(list(Numbering))}") from None
+        book = BOOKS.get(edition.book or "")
+        return all(len(each) == 1 and each[0][:3] == (edition, locator, book) for each in found)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -92,8 +92,8 @@ def _authors(name: str, catalogue: Catalogue, fits: Callable[[Words, Words], boo
 
 def _work(name: str, catalogue: Catalogue, abbreviated: bool = False) -> Meanings:
     try:
-        work = catalogue.abbreviated(name) if abbreviated else catalogue.named(name)
+        works = catalogue.abbreviated(name) if abbreviated else catalogue.named(name)
     except UnresolvedError:
-        # Several works fit. An author or a collection that fits is the better reading, and else resolving says so.
-        return {}
-    return {f"work:{name}": catalogue.by_work[work.key][:1]} if work else {}
+        works = []
+    # Where several works fit, an author or a collection that fits is the better reading, and else resolving says so.
+    return {f"work:{name}": catalogue.by_work[works[0].key][:1]} if len(works) == 1 else {}

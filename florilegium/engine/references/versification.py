@@ -84,7 +84,7 @@ def identities(book: str, numbering: Numbering, verse: Verse) -> tuple[VerseId, 
     """What a verse is in any Bible. Its label may be that of a run of verses, such as `8ad9`."""
     chapter, label = verse
     if run := _RUN_OF_VERSES.fullmatch(label):
-        numbers = range(int(run[1]), int(run[2]) + 1)
+        numbers = range(int(run[1]), max(int(run[1]), int(run[2])) + 1)
         return tuple(id for number in numbers for id in identities(book, numbering, (chapter, str(number))))
     if is_mapped(book, numbering):
         known = verse_map(book, numbering)

@@ -1,4 +1,4 @@
-"""The list of documents."""
+"""The list of documents, and of the ways to cite one."""
 
 from collections.abc import Sequence
 
@@ -7,6 +7,7 @@ from rich.console import RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
+from florilegium.api.texts.settings import SchemeChoice
 from florilegium.schema.document import Attribution, Edition
 
 
@@ -24,6 +25,13 @@ def edition_table(editions: Sequence[Edition]) -> RenderableType:
     for edition in editions:
         levels = ", ".join(edition.levels) + (" (the file's lines)" if edition.file_lines else "")
         table.add_row(_entry(edition), Text(levels), Text(", ".join(edition.collections)), f"{edition.words:,}")
+    return table
+
+
+def scheme_table(choices: Sequence[SchemeChoice]) -> RenderableType:
+    table = Table("Scheme", "Example", "", box=box.SIMPLE_HEAD)
+    for choice in choices:
+        table.add_row(Text(choice.name), Text(choice.example), "in use" if choice.in_use else "")
     return table
 
 

@@ -17,4 +17,5 @@ def excerpt_view(excerpt: Excerpt) -> RenderableType:
     source = [", ".join(filter(None, [excerpt.author, excerpt.title])), excerpt.edition, excerpt.document]
     if excerpt.file_lines:
         source.append("The lines are those of the file, not of the printed edition.")
-    return Group(Text(excerpt.reference, "bold"), lines, Text("\n".join(filter(None, source)), "dim"))
+    notes = (Text(note, "yellow") for note in excerpt.notes)
+    return Group(Text(excerpt.reference, "bold"), lines, *notes, Text("\n".join(filter(None, source)), "dim"))

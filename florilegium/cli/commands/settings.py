@@ -1,0 +1,49 @@
+"""`florilegium settings` and `florilegium cite-by`."""
+
+from typing import Annotated
+
+import typer
+
+from florilegium.cli.console import Format, FormatOption, console, opened_store, print_json
+from florilegium.schema.reference import CitationStyle
+
+app = typer.Typer()
+
+
+@app.command()
+def settings(
+    style: Annotated[
+        CitationStyle | None,
+        typer.Option(case_sensitive=False, help="Read abbreviations in this language from now on."),
+    ] = None,
+    no_style: Annotated[bool, typer.Option("--no-style", help="Refuse ambiguous abbreviations again.")] = False,
+    output: FormatOption = Format.TEXT,
+) -> None:
+    """Show or set the store's citation style, which says whether Es is Isaiah (French) or Exodus (Italian)."""
+    from florilegium.api.texts.settings import citation_settings, set_style
+
+    if style and no_style:
+        raise typer.BadParameter("Give --style or --no-style, not both.")
+    with opened_store() as store:
+        current = set_style(store, style) if style or no_style else citation_settings(store)
+    if output is Format.JSON:
+        print_json(current)
+        return
+    console.print(f"Citation style: {current.style or 'none, so an ambiguous abbreviation is an error'}.")
+    for work, scheme in current.schemes.items():
+        console.print(f"{work} is cited by {scheme}.")
+
+
+@app.command("cite-by")
+def cite_by(
+    work: Annotated[str, typer.Argument(help="The work, by title, abbreviation or URN.")],
+    scheme: Annotated[str | None, typer.Argument(help="Such as page or column. Leave it out to see them all.")] = None,
+    output: FormatOption = Format.TEXT,
+) -> None:
+    """Choose how references to a work are printed: by its sections, its pages or Migne's columns."""
+    from florilegium.api.texts.settings import cite_by
+    from florilegium.reports.texts.catalogue import scheme_table
+
+    with opened_store() as store:
+        choices = cite_by(store, work, scheme)
+    print_json(choices) if output is Format.JSON else console.print(scheme_table(choices))
