@@ -7,7 +7,7 @@ from florilegium.text.keys import ELISION, normal_form
 from florilegium.text.lemmas import lemmatise
 
 _TAKES_NU = re.compile("(?:[σξψτ]ι|..ε)$")
-_WITH_MOVABLE_LETTER = ({"ου", "ουκ", "ουχ", f"ουκ{ELISION}", f"ουχ{ELISION}"}, {"ουτω", "ουτωσ"}, {"εκ", "εξ"})
+_WITH_MOVABLE_LETTER = ({"ου", "ουκ", "ουχ", f"ουκ{ELISION}", f"ουχ{ELISION}"}, {"ουτω", "ουτωσ"})
 _ELIDED_ENDINGS = ("α", "ε", "ι", "ο", "αι")
 _BEFORE_ROUGH_BREATHING = {"κτ": "χθ", "πτ": "φθ", "π": "φ", "τ": "θ", "κ": "χ"}
 

@@ -1,5 +1,6 @@
 import pytest
 
+from florilegium.schema.reference import CitationStyle
 from florilegium.text.books import BOOK_ORDERS, BOOKS, book_for, books_named
 
 
@@ -15,9 +16,20 @@ def test_names(name, code):
     assert codes(name) == [code]
 
 
-def test_only_jud_is_ambiguous():
+def test_the_ambiguous_names():
     ambiguous = {name for book in BOOKS.values() for name in book.names if codes(name) != [book.code]}
-    assert ambiguous == {"Jud"}
+    assert ambiguous == {"Jud", "Es", "Ab", "Hb", "1 Re", "2 Re", "I R", "II R"}
+
+
+@pytest.mark.parametrize("style", CitationStyle)
+def test_a_styles_own_names_and_the_printed_ones_mean_one_book_in_it(style):
+    for book in BOOKS.values():
+        for name in (*book.styles[style][:2], book.abbreviation, book.name):
+            assert books_named(name, style) == [book], name
+
+
+def test_some_names_count_only_in_their_style():
+    assert [codes("Jc"), [book.code for book in books_named("Jc", CitationStyle.SPANISH)]] == [["JAS"], ["JDG"]]
 
 
 def test_recensions_are_one_book():

@@ -89,8 +89,8 @@ class Catalogue:
     def _known(self, name: str) -> Sequence[Work]:
         """The works that the table has under this name. One that is not loaded does not leave its name to others."""
         known = works_cited_as(name)
-        if not known or (loaded := self._loaded(known)):
-            return known and loaded
+        if (loaded := self._loaded(known)) or not known:
+            return loaded
         # An edition with no known id may still be the work, under some other title.
         works = (work for work in self._fitting(name_words(name))[1] if not known_work(self.by_work[work][0]))
         authors = {work.author for work in known}

@@ -173,7 +173,7 @@ def _in_the_ptas_form(text: str, prefix: str, catalogue: Catalogue) -> list[_Div
 def _divided(text: str, catalogue: Catalogue, style: CitationStyle | None) -> list[_Division]:
     """The longest beginning that names a work, and the rest."""
     named = _NAME_AND_PLACE.fullmatch(text)
-    biblical = _biblical(*named.groups(), catalogue, style) if named else []
+    biblical = _biblical(named[1], named[2], named[3], catalogue, style) if named else []
     if line := _HOMERIC_LINE.fullmatch(text):
         # ψ is also the Greek Psalter.
         poem, place = "Homer Iliad" if line[1].isupper() else "Homer Odyssey", text[line.start(1) :]

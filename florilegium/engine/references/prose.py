@@ -15,7 +15,7 @@ from florilegium.schema.errors import UnresolvedError
 from florilegium.schema.spans import Span
 from florilegium.text.numerals import roman_value
 
-_AS_PRINTED_HERE = re.compile(r"\d+(?:\.|[-;]|$| w)")
+_UNDOTTED = re.compile(r"\w+(?:, ?|\.? )\d")
 _MIXED_SEPARATORS = re.compile(r"(\w+(?:\. ?\d+)+)(, ?)(\d+)|(\d+(?:, ?\d+)+)(\. ?)(\d+)")
 _CHAPTER_AND_SECTION = re.compile(r"(?:(\w+)(?:[.,] ?| ))?(\w+)(?:[.,] ?| )(\d+(?: ?[-–] ?\d+| ?ff?| ?sq?)?)")
 _CHAPTERS = re.compile("chap|caput|altref")
@@ -39,7 +39,7 @@ class Prose:
                 return with_chapter
             raise
         # Dotted numbers are the edition's own, as they are printed here.
-        is_open = not _AS_PRINTED_HERE.match(text) and self._sections and self._is_below_chapter(text)
+        is_open = _UNDOTTED.match(text) and self._sections and self._is_below_chapter(text)
         if is_open and (other := self._by_section(text)) and other != spans:
             one, two = (locator(self._scheme, each, DOTTED) for each in (spans, other))
             raise AmbiguousError(f"it may begin with a chapter or with a section; write {one} or {two}")
@@ -93,4 +93,4 @@ class Prose:
     @cached_property
     def _sections(self) -> Matcher | None:
         scheme = without_chapters(self._scheme)
-        return scheme and Matcher(self._own.name, scheme, self._own.text)
+        return Matcher(self._own.name, scheme, self._own.text) if scheme else None

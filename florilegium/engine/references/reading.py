@@ -114,9 +114,8 @@ class Reader:
         except NoSuchUnitError as error:
             if book is None or (numbering or numbering_of(edition)) is not Numbering.SEPTUAGINT:
                 raise
-            if self._locator(edition).is_excerpt:
-                raise NoSuchUnitError(f"{error} in this edition, which has only some verses") from None
-            if isinstance(error, PastTheEndError) and not numbering and (other := self._by_other_numbers(address)):
+            may_be_other = isinstance(error, PastTheEndError) and not (numbering or self._locator(edition).is_excerpt)
+            if may_be_other and (other := self._by_other_numbers(address)):
                 return other
             if book.code not in HEBREW_BIBLE:
                 raise

@@ -82,7 +82,7 @@ def in_numerical_order(scheme: CitationScheme, labels: Mapping[Verse, Verse]) ->
     """
     if len(scheme.levels) < 2:
         return None
-    renamed: dict[Coordinates, Coordinates] = {**labels}
+    renamed: dict[Coordinates, Coordinates] = dict(labels.items())
     places = [renamed.get(leaf.coordinates) or _rejoined(scheme, leaf) for leaf in scheme.leaves]
     keys = [tuple(map(number_key, place[:2])) for place in places]
     if places == [leaf.coordinates for leaf in scheme.leaves] and keys == sorted(keys):

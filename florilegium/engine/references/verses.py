@@ -13,6 +13,7 @@ from florilegium.engine.references.parsing import parse
 from florilegium.engine.references.renumbering import (
     Renumbering,
     in_numerical_order,
+    number_key,
     renumbered,
     with_septuagint_chapters,
 )
@@ -23,6 +24,7 @@ from florilegium.engine.references.versification import (
     identities,
     is_mapped,
     joined_verses,
+    last_verse,
     verse_at,
 )
 from florilegium.engine.references.versions import numbering_of
@@ -78,8 +80,10 @@ class Verses:
         scheme, ordered = self._in_order(spans)
         if not self.is_excerpt:
             return locator(scheme, ordered, style)
-        runs = [run for span in ordered for run in _without_gaps(scheme, span)]
-        return locator(scheme, runs, style._replace(whole_chapters=False))
+        runs = [run for span in ordered for run in self._without_gaps(scheme, span)]
+        chapters = {leaf.coordinates[0] for run in runs for leaf in scheme.leaves_in(run)}
+        are_whole = all(len(scheme.children((chapter,))) >= self._last_verse(chapter) > 0 for chapter in chapters)
+        return locator(scheme, runs, style._replace(whole_chapters=are_whole))
 
     def coordinates_of(self, spans: Iterable[Span]) -> list[Coordinates]:
         """The leaves that the spans touch, by their usual numbers and always with a chapter."""
@@ -99,6 +103,25 @@ class Verses:
         """A leaf's dotted numbers, with those of any verse whose words it holds too: `43.17-18`."""
         run = self._labels.get(verse_at(self._book.code, coordinates))
         return re.sub(r"(?<=\d)ad(?=\d)", "-", ".".join(run or coordinates))
+
+    def _without_gaps(self, scheme: CitationScheme, span: Span) -> Iterator[Span]:
+        """The span, cut wherever verses are missing, so that no range seems to take them in."""
+        start = span.start
+        for before, after in pairwise(scheme.leaves_in(span)):
+            (*chapter, last), (*next_chapter, first) = before.coordinates, after.coordinates
+            end, beginning = number_key(last.rpartition("ad")[2])[0], number_key(first)[0]
+            if chapter and next_chapter and chapter != next_chapter:
+                follows = number_key(next_chapter[0])[0] - number_key(chapter[0])[0] == 1
+                is_next = follows and beginning <= 1 and end == self._last_verse(chapter[0])
+            else:
+                is_next = beginning - end <= 1
+            if not is_next:
+                yield Span(start, after.start)
+                start = after.start
+        yield Span(start, span.stop)
+
+    def _last_verse(self, chapter: str) -> int:
+        return last_verse(self._book.code, self._numbering, chapter)
 
     def _in_order(self, spans: Iterable[Span]) -> tuple[CitationScheme, Iterable[Span]]:
         return (self._ordered.scheme, self._ordered.from_edition(spans)) if self._ordered else (self._scheme, spans)
@@ -175,18 +198,6 @@ def _plain_range(text: str, scheme: CitationScheme) -> Span | None:
         if first and last and len(start) <= len(end) and first.start <= last.start
         else None
     )
-
-
-def _without_gaps(scheme: CitationScheme, span: Span) -> Iterator[Span]:
-    """The span, cut wherever verses are missing, so that no range seems to take them in."""
-    start = span.start
-    for before, after in pairwise(scheme.leaves_in(span)):
-        last, first = (re.findall(r"\d{1,9}", unit.label) or ["0"] for unit in (before, after))
-        is_next = int(first[0]) - int(last[-1]) <= 1 if before.coordinates[:-1] == after.coordinates[:-1] else False
-        if not is_next:
-            yield Span(start, after.start)
-            start = after.start
-    yield Span(start, span.stop)
 
 
 def has_plain_numbers(scheme: CitationScheme) -> bool:

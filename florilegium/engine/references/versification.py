@@ -118,6 +118,13 @@ def verse_map(book: str, numbering: Numbering) -> Mapping[Verse, tuple[VerseId, 
     return verses | {verse: (VerseId(book, *verse),) for verse in _PSALM_151 if book == "PSA"}
 
 
+def last_verse(book: str, numbering: Numbering, chapter: str) -> int:
+    """The number of a chapter's last verse, or -1 if it is not known."""
+    number = int(chapter) if chapter.isdecimal() and len(chapter) < 4 else 0
+    known = (_versification(each).last_verse(book, number) for each in (numbering, Numbering.HEBREW) if number)
+    return next((last for last in known if last > 0), -1)
+
+
 @cache
 def joined_verses(urn: str) -> Mapping[Verse, Verse]:
     """The verses of an edition that hold the words of the next one too, each with a label for both: `17ad18`."""

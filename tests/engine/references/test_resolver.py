@@ -72,7 +72,10 @@ def test_words(reference, expected):
         ("Lk 6:0", "chapter 6 has no verse 0; it has 1-49"),
         ("Lk 6:45 w4", "verse 6.45 ends at word 3"),
         ("Lk 6:45 w0", "no word 0"),
-        ("Lk 6,44,2", "has no parts but its words"),
+        ("Lk 6.44.2", "write 6:44, 2 for another verse, or 6:44 w2 for a word"),
+        ("Stromata 4.23.2", "write 4.23 for all of it, or 4.23 w2 for a word"),
+        ("Stromata 4, 23, 2", "does not divide chapter 4.23"),
+        ("Ibid. 6, 45", "points back to an earlier reference"),
         ("Lk 6:46-44", "runs backwards"),
         ("Lk 6:46-45", "runs backwards"),
         ("Lk 6:44 but 45", "not part of the passage"),
@@ -138,8 +141,8 @@ def test_levels_that_the_default_edition_lacks_are_those_of_the_only_edition_tha
 
     full = unlined("full")
     resolver = shelve(full, QUIS_DIVES)
-    assert resolver.resolve("Quis dives 17.1.4") == Passage.between(full.urn, 3, 4)
-    for reference in ("Quis Dives.17.1.4.8-5.2", "Quis dives 17.1 line 4", "Quis dives col. 604"):
+    assert resolver.resolve("Quis dives.17.1.4") == Passage.between(full.urn, 3, 4)
+    for reference in ("Quis dives 17.1.4", "Quis Dives.17.1.4.8-5.2", "Quis dives 17.1 line 4", "Quis dives col. 604"):
         assert resolver.resolve(reference) == LIBRARY.resolve(reference)
     with pytest.raises(UnresolvedError, match="a word has no parts"):
         resolver.resolve("[full] Quis Dives.17.1.4.8-5.2")
