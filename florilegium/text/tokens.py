@@ -83,7 +83,9 @@ def _rejoined(word: str) -> str:
 
 def tidy_gap(gap: str) -> str:
     """The gap with single spaces, and none before a stop, where only the layout of a file puts one."""
-    return _SPACE_BEFORE_STOP.sub("", _WHITESPACE.sub(" ", gap.replace("\N{WORD JOINER}", ""))).replace(_CLOSING_QUOTE, "’")
+    return _SPACE_BEFORE_STOP.sub("", _WHITESPACE.sub(" ", gap.replace("\N{WORD JOINER}", ""))).replace(
+        _CLOSING_QUOTE, "’"
+    )
 
 
 def _packed(strings: Sequence[str], tidy: Callable[[str], str]) -> Column:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeVar
 
-from florilegium.engine.references.versions import is_theodotion
+from florilegium.engine.references.versions import is_theodotion, numbering_of
 from florilegium.schema.document import Edition
 from florilegium.schema.errors import UnresolvedError
 from florilegium.schema.reference import CitationStyle, Numbering
@@ -119,7 +119,9 @@ class Catalogue:
         """The editions of a biblical book, the default first, and then of the books that have some of its verses."""
         codes = (book.code, *_HELD_BY.get(book.code, ()))
         editions = [edition for code in codes if code in self._books for edition in self.by_work[self._books[code]]]
-        return sorted(editions, key=_precedence) if book.code == "NEH" else editions
+        if book.code != "NEH":
+            return editions
+        return sorted((each for each in editions if each.book == "NEH" or _is_part(book, each)), key=_precedence)
 
     def ambiguity(self, name: str, works: Sequence[Work]) -> AmbiguousError:
         choices = [_book_called(work.book) if work.book else described(self.by_work[work.key][0]) for work in works]
@@ -306,7 +308,8 @@ def _is_spelt(name: str, abbreviation: str) -> bool:
 
 def _is_part(book: Book, edition: Edition) -> bool:
     """The Greek 2 Esdras holds Nehemiah, and the Latin Daniel and Baruch hold the books that the Greek has apart."""
-    return book.code == "NEH" or (book.code in ("SUS", "BEL", "LJE") and edition.numbering is Numbering.VULGATE)
+    wholes = {Numbering.SEPTUAGINT: ("NEH",), Numbering.VULGATE: ("SUS", "BEL", "LJE")}
+    return book.code in wholes.get(numbering_of(edition), ())
 
 
 def _book_called(book: Book) -> str:

@@ -202,7 +202,7 @@ class Matcher:
         if numbers and label.isdecimal() and _value(label) > max(numbers):
             raise self._ends(parent, siblings[-1])
         labels = _listed([shown for unit in siblings for shown in _numbers_shown(unit.label)])
-        raise NoSuchUnitError(f"{self._called(parent)} has no {siblings[0].level} {label}; it has {labels}")
+        raise NoSuchUnitError(f"{self._called(parent)} has no {_kind(siblings[0])} {label}; it has {labels}")
 
     def _note_run(self, unit: Unit) -> None:
         if run := _run(unit.label):
@@ -246,7 +246,7 @@ class Matcher:
 
     def _ends(self, parent: Unit, last: Unit) -> PastTheEndError:
         label = _numbers_shown(last.label)[-1]
-        place = f"a little after {last.level} {label[:-2]}" if label.endswith("ff") else f"at {last.level} {label}"
+        place = f"a little after {last.level} {label[:-2]}" if label.endswith("ff") else f"at {_kind(last)} {label}"
         return PastTheEndError(f"{self._called(parent)} ends {place}")
 
     def _called(self, unit: Unit) -> str:
@@ -272,6 +272,10 @@ def run_of(scheme: CitationScheme, coordinates: Coordinates) -> Run | None:
         return None
     siblings, own = scheme.children(coordinates[:-1]), [scheme.by_coordinates[coordinates]]
     return run if all(_labelled(siblings, str(end or run.first)) == own for end in run) else None
+
+
+def _kind(unit: Unit) -> str:
+    return f"{unit.level.title()} page" if unit.level in PAGINATIONS else unit.level
 
 
 def _run(label: str) -> Run | None:

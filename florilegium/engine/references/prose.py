@@ -30,13 +30,9 @@ class Prose:
         self._check_separators(text)
         try:
             spans = self.find_in(self._own, text, notes)
-        except NoSuchUnitError:
-            if by_section := self._by_section(text):
-                return by_section
-            raise
-        except NoSuchLevelError:
-            if with_chapter := self._with_chapter(text):
-                return with_chapter
+        except (NoSuchUnitError, NoSuchLevelError):
+            if spans := self._by_section(text) or self._with_chapter(text):
+                return spans
             raise
         # Dotted numbers are the edition's own, as they are printed here.
         is_open = _UNDOTTED.match(text) and self._sections and self._is_below_chapter(text)

@@ -81,3 +81,14 @@ def test_the_command(put, run):
     assert len({line.index("ἀγαθοῦ θησαυροῦ") for line in lines}) == 1
     assert (lines[0].split()[:2], summary) == (["Luke", "6:45"], "2 matches in 2 documents.")
     assert json.loads(run("search", "ἀγαθός", "--lemma", "--in", "Preacher", "--format", "json").out)["total"] == 2
+
+
+def test_movable_letters_and_elision_make_no_difference(store, put):
+    text = "ἐστὶν ἐστι ἔστ’ ἐπὶ ἐπ’ ἐφ’ οὐ οὐκ οὐχ οὗ ὅτι ὅτε ὅτ’ οὐδὲ οὐδ’ οὐδὲν ἀλλ’ ἐγὼ ἀλλὰ ἐγὼ"
+    put(edition("a.b.c", {"1.1": text}))
+    groups = ["ἐστὶν ἐστι ἔστ’", "ἐπὶ ἐπ’ ἐφ’", "ὅτι", "ὅτε ὅτ’", "οὐδὲ οὐδ’", "οὐδὲν"]
+    for group in map(str.split, groups):
+        for word in group:
+            assert matches(store, word) == group
+    assert matches(store, "οὐκ") == ["οὐ", "οὐκ", "οὐχ"]
+    assert matches(store, "αλλα εγω") == matches(store, "αλλ' εγω") == ["ἀλλ’ ἐγὼ", "ἀλλὰ ἐγὼ"]

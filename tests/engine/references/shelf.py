@@ -5,6 +5,7 @@ from dataclasses import replace
 from florilegium.engine.references.resolver import Resolver
 from florilegium.schema.citation import CitationScheme
 from florilegium.schema.document import Edition
+from florilegium.schema.settings import CitationSettings
 from florilegium.schema.spans import Span
 from florilegium.text.books import BOOKS
 from tests.editions import edition
@@ -32,7 +33,7 @@ def with_scheme(document, level, starts):
     return replace(document, schemes=(*document.schemes, CitationScheme.from_leaves(level, leaves)))
 
 
-def shelve(*documents, **entries):
+def shelve(*documents, style=None, schemes=(), **entries):
     """A resolver. `entries` gives catalogue fields by the last part of a URN, such as `grc2={"preferred": True}`."""
     editions = []
     for document in documents:
@@ -41,7 +42,8 @@ def shelve(*documents, **entries):
         fields |= {"words": len(document.text), "levels": document.citation.levels}
         fields |= {"revision": "", "fingerprint": "", "file": ""} | entries.get(document.urn.rpartition(".")[2], {})
         editions.append(Edition(**metadata.model_dump(), **fields))
-    return Resolver(editions, {document.urn: document for document in documents}.__getitem__)
+    settings = CitationSettings(style=style, schemes=dict(schemes))
+    return Resolver(editions, {document.urn: document for document in documents}.__getitem__, settings)
 
 
 def words(resolver, reference, numbering=None):

@@ -62,7 +62,15 @@ def test_any_passage_prints_as_a_reference_to_the_same_words(units, code, title,
 @pytest.mark.parametrize(
     "reference",
     [
-        *("Stromata", "Luke 6", "Luke 6:45", "Luke 6:44, 46-48", "Luke 6:49-7:1", "Luke 6:1; 7:2", "Luke 6:44 w3-45 w1"),
+        *(
+            "Stromata",
+            "Luke 6",
+            "Luke 6:45",
+            "Luke 6:44, 46-48",
+            "Luke 6:49-7:1",
+            "Luke 6:1; 7:2",
+            "Luke 6:44 w3-45 w1",
+        ),
         *("Jude 1; 3", "Phlm 1:4", "Quis dives salvetur 17.1.4.8-5.2", "Quis dives salvetur praef.2"),
     ],
 )
