@@ -1,9 +1,10 @@
 """Rewriting a place as books print it, such as `LIII, 7, 8 et suiv.`, in the plain form that the grammar reads."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from florilegium.schema.citation import CitationScheme
 from florilegium.text.numerals import ROMAN, book_letter_value, roman_value
 
 DASH = "[-‐‑‒–—−]"
@@ -13,10 +14,12 @@ _FOLLOWING = re.compile(
     rf"(?<=\d),? ?(?P<and>(?:et|e|y|und|and) |u\. ?)?"
     rf"(?:(?P<all>{_TO_THE_END}|(?(and)(?:ff|ss|sqq)|(?!)))|{_ONE_MORE}|(?(and)(?:f|s|sq)|(?!)))\b(?:\.(?=[ ,;]))?"
 )
+_COMPARE = re.compile(r"(?<=[;,] )(?:cfr?|vgl|cp)\. (?=[\dIVXLC])")
 _LATIN_LEVELS = {"lib": "book", "cap": "chapter", "c": "chapter", "n": "section", "num": "section", "S": "page"}
 _LATIN_LEVEL = re.compile(rf"(?:^|,? )(?:({'|'.join(_LATIN_LEVELS)})\. )({ROMAN}\b|\d+)")
 _ROMAN_BOOK = re.compile(rf"^({ROMAN}|(?![lcv]\b)[ivxlc]+)(?:[.,]+ |,| )(?=\d)")
 _NAMED_PART = re.compile(r"([^\W\d]{2,})\.?,? (\w+)(?:([.,]) ?| )?(.*)")
+_PREFACE = re.compile(r"(\w+),? (?:pr|praef|pref|prol|prooem)\b\.?,? ?(\d.*)?")
 _BOOK_LETTER = re.compile(r"(?<!\w)([^\W\d])\.?,? ?(?=\d|$)")
 
 _PLAIN_VERSES = re.compile(r"\d+(?::\d+(?:-\d+(?::\d+)?)?)?")
@@ -31,12 +34,12 @@ _GREEK_CAPITALS = str.maketrans("ΙΧ", "IX")
 
 
 def with_following(locator: str) -> str:
-    """Every language's "and the next" as `f`, and its "and the following" as `ff`.
+    """Every language's "and the next" as `f`, and its "and the following" as `ff`. An inner "cf." is dropped.
 
     >>> with_following("5, 3 et suiv.; 6, 1 sg.")
     '5, 3 ff; 6, 1 f.'
     """
-    return _FOLLOWING.sub(lambda found: " ff" if found["all"] else " f", locator)
+    return _FOLLOWING.sub(lambda found: " ff" if found["all"] else " f", _COMPARE.sub("", locator))
 
 
 def with_book_letters(locator: str) -> str:
@@ -53,16 +56,16 @@ def with_book_letters(locator: str) -> str:
     return _BOOK_LETTER.sub(numbered, locator)
 
 
-def in_plain_prose(locator: str, top_labels: Callable[[], Collection[str]]) -> str:
-    """A place in a work of any number of levels, whose largest parts may have names, such as `praefatio`.
-
-    >>> [in_plain_prose(place, lambda: ["mandatum"]) for place in ("iii. 39, 15", "lib. II, cap. 3", "Mand. IV 1, 2")]
-    ['III 39, 15', 'book 2 chapter 3', 'mandatum,IV,1, 2']
-    """
+def in_plain_prose(locator: str, scheme: CitationScheme) -> str:
+    """A place in a work of any number of levels, whose parts may have names: `iii. 39, 15`, `Mand. IV 1`, `5 pr. 1`."""
+    if preface := _PREFACE.fullmatch(locator):
+        book = str(roman_value(preface[1]) or preface[1])
+        opening = [unit.label for unit in scheme.children((book,))[:1] if unit.label.casefold().startswith(("pr", "0"))]
+        return ".".join([book, *opening, *filter(None, [preface[2]])]) if opening else locator
     if locator[:1].isdecimal():
         return locator
     if (part := _NAMED_PART.fullmatch(locator)) and not roman_value(part[1]):
-        names = [label for label in top_labels() if label.casefold().startswith(part[1].casefold())]
+        names = [unit.label for unit in scheme.children() if unit.label.casefold().startswith(part[1].casefold())]
         if len(names) == 1 and names[0].isalpha():
             divider = part[3] or next((mark for mark in part[4] if mark in ".,"), ".")
             return f"{names[0]}{divider}{part[2]}{divider if part[4][:1].isalnum() else ''}{part[4]}"
@@ -144,7 +147,13 @@ def _numbers(locator: str) -> list[_Number]:
         label, gap, position = piece["number"].replace(" ", ""), piece["gap"], piece.end()
         mark = "-" if re.search(f"{DASH}|à", gap) else ";" if ";" in gap else "&" if re.search(r"[\w&+]", gap) else ""
         mark = mark or next((each for each in ":,." if each in gap), " ")
-        is_letter = mark == "-" and len(label) == 1 and bool(numbers) and numbers[-1].label[-1].isalpha()
+        is_letter = (
+            mark in "-.,"
+            and not gap.endswith(" ")
+            and len(label) == 1
+            and bool(numbers)
+            and numbers[-1].label[-1].isalpha()
+        )
         value = None if is_letter else roman_value(label.translate(_GREEK_CAPITALS))
         if not (value or is_letter or label[0].isdecimal()) or (gap and not numbers):
             return []

@@ -17,6 +17,7 @@ PAGINATIONS = ("stephanus", "bekker")
 _LETTERED = re.compile(r"\d+[a-f]")
 _FIRST_PLACE = re.compile(r"(?<!\w)\d+ ?[A-Fa-f]{1,5}(?![^\W\d])")
 _BOOK_AND_CHAPTER = re.compile(r"(?:(?:p|book|stephanus|bekker|[IVXLCivxlc]+|[^\W\d]|\d{1,2})[ .,:(]+)*")
+_AND_NEXT = re.compile(r"(?<![\w-])(\d+[a-e]) (?:f|sq?)\b")
 _LOOSE_LETTERS = re.compile(rf"(?:(?<=\d) ?|(?<={DASH}) ?)([A-Fa-e]{{1,5}})(?![^\W\d])")
 
 
@@ -59,7 +60,11 @@ def in_plain_pages(locator: str, pages: CitationScheme, notes: list[str]) -> str
         line = f".{found[4]}" if found[4] else ".last" * is_rest
         return f"{'-' if is_end else ';' if before else ''}{label}{line}"
 
-    return re.sub(place, in_full, text)
+    def with_next(found: re.Match[str]) -> str:
+        labels = [unit.label for unit in pages.children()]
+        return f"{found[1]}-{labels[labels.index(found[1]) + 1]}" if found[1] in labels[:-1] else found[0]
+
+    return _AND_NEXT.sub(with_next, re.sub(place, in_full, text))
 
 
 def as_printed(locator: str) -> str:

@@ -42,7 +42,7 @@ class Prose:
         return spans
 
     def find_in(self, matcher: Matcher, text: str, notes: list[str]) -> tuple[Span, ...]:
-        plain = in_plain_prose(text, lambda: [unit.label for unit in matcher.scheme.children()])
+        plain = in_plain_prose(text, matcher.scheme)
         return matcher.match(parse(plain), notes)
 
     def _check_separators(self, text: str) -> None:

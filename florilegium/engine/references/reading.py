@@ -18,7 +18,7 @@ from florilegium.schema.document import Edition
 from florilegium.schema.errors import UnresolvedError
 from florilegium.schema.passage import Passage
 from florilegium.schema.reference import Numbering
-from florilegium.text.authors import Author, author_of, works_cited_as
+from florilegium.text.authors import Author, author_of, works_cited_alone, works_cited_as
 
 _MOST_READINGS = 8
 """Where a name fits more works than this, the place is not asked to choose among them."""
@@ -67,8 +67,10 @@ class Reader:
     def _by_same_author(self, part: str, author: Author | None, context: Context) -> str:
         """In `Pl. Phd. 64a; Apol. 17a` the Apology is Plato's. In `Ign. Eph. 1; Rom. 4` the letter may be Paul's."""
         name = re.match(r"[^\d]*", part)
-        if not author or not name or not any(works_cited_as(f"{author.name} {name[0]}")):
+        if not author or not name or not works_cited_as(f"{author.name} {name[0]}"):
             return part
+        if any(work.author == author for work in works_cited_alone(name[0])):
+            return f"{author.name}, {part}"
         with suppress(AmbiguousError):
             if not self._catalogue.book(name[0], context.style):
                 return f"{author.name}, {part}"

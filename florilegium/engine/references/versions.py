@@ -22,11 +22,14 @@ TRANSLATED_TWICE = frozenset({"DAN", "SUS", "BEL"})
 """The books that are extant both in the Old Greek and in Theodotion's version."""
 
 VERSION = rf"(?i:{'|'.join(sorted(NUMBERINGS, key=len, reverse=True))})\b"
-_NAMED = rf"(?:(?:sec\.|secundum|[ij]uxta|selon la|nach|in the) )?({VERSION})[.'’ʹ′]?"
-_AFTER = re.compile(rf"(?<=[\da-fsq.)]),? ?(?:(?<=[ \d]){_NAMED}|[(\[]{_NAMED}[)\]])$")
+_ACCORDING_TO = r"(?:sec\.?|secundum|[ij]uxta|apud|selon la|nach|in the) "
+_NAMED = rf"(?:{_ACCORDING_TO})?({VERSION})[.'’ʹ′]?"
+_AFTER = re.compile(rf"(?:(?<=[\da-fsq.)])|(?=,? {_ACCORDING_TO})),? ?(?:(?<=[ \d]){_NAMED}|[(\[]{_NAMED}[)\]])$")
 _BEFORE = re.compile(rf"[(\[]{_NAMED}[)\]] ?|(LXX|MT) (?=\d+[:,.]\d)")
 _PLACE = r"(?:\d|(?i:[ivxlc]+)[.,] ?\d)[\d:.,\-– a-f]*?"
-_BESIDE = re.compile(rf" ?(?:[(\[](?:= ?)?|= ?)(?:{_NAMED}:? )?(?:[^\W\d]+\.? )??({_PLACE})(?:,? {_NAMED})?[)\]]?$")
+_BESIDE = re.compile(
+    rf" ?(?:[(\[](?:= ?)?|= ?)(?:{_NAMED}:? )?(?:(?:[1-4] ?)?[^\W\d]+\.? )??({_PLACE})(?:,? {_NAMED}(?:[,/] ?{VERSION})*)?[)\]]?$"
+)
 _SECOND_CHAPTER = re.compile(rf" ?[(\[](?:{VERSION}\.? )?(\w+)(?: {VERSION}\.?)?[)\]](?= ?[,.:] ?\d)")
 
 
@@ -46,9 +49,9 @@ def versioned(locator: str) -> Versioned:
     >>> versioned("44, 8 (LXX)")[:2], versioned("21,2 (22,2 MT)")[::2]
     (('44, 8', 'LXX'), ('21,2', '22,2'))
     """
-    if locator[:1].isdecimal() and locator[-1].isdecimal() and not {"(", "[", "="} & set(locator):
+    if locator[:1].isdecimal() and locator[-1].isdecimal() and not {*"([=/"} & set(locator):
         return Versioned(locator)
-    locator, beside, numbering = _SECOND_CHAPTER.sub(r"(\1)", locator), None, None
+    locator, beside, numbering = _SECOND_CHAPTER.sub(r"(\1)", re.sub(r"^(\d+)/(\d+)", r"\1(\2)", locator)), None, None
     # A whole chapter with two numbers, Ps 9(10), need not have the same verses under both.
     if (found := _BESIDE.search(locator)) and not locator[: found.start()].isdecimal():
         locator, beside = locator[: found.start()], found[2]

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from florilegium.engine.references.parsing import LEVEL_NAMES
+from florilegium.engine.references.versions import NUMBERINGS
 from florilegium.text.authors import works_cited_alone
 from florilegium.text.books import books_named
 from florilegium.text.numerals import roman_value
@@ -20,12 +21,13 @@ _IN_BRACKETS = re.compile(r"\((.*)\)[.,;]*|\[((?!urn:)[^\[\]]* [^\[\]]*\d[^\[\]]
 # "and parallels", "and elsewhere", a doubt, and the Hexaplaric translator with the page of Field's edition.
 _REMARK = re.compile(
     r"(?<=[\da-fIVXLCsqv.])(?: ?(?:(?:[ἈΣΘ]\.?|ε[ʹ’´΄])\??(?= |$)|\(Field [^()]*\)|\(\?\)|\?|//)"
-    r"|,? (?:(?:et|and|und|u\.|e|y) ?)?(?:(?:parr?|pll|al|id|etc|u\. ?[aö])\b\.?|parallels?))+[.,;]*$"
+    r"|,? (?:(?:et|and|und|u\.|e|y) ?)?(?:(?:parr?|pll|al|id|etc|u\. ?[aö])\b\.?|parallels?|alibi|ailleurs))+[.,;]*$"
 )
 _ORDINAL = re.compile(r"^(?:(1)st|(2)nd|(3)rd|(4)th|([1-4])[ªº°]|(I{1,3}|IV)(?=R\b|[A-Z][a-z]+\b)) ?")
+_JOINED_VERSION = re.compile(r"^((?:\d ?)?[A-Z][a-zäö]+)(?:LXX|\(LXX\)) ")
 _SAINT = re.compile(r"^(?:St|Saint|Ev|Evang)\.? (?=([^\W\d]+))")
 
-_AND = r"(?:(?i:et|and|und)|e|y|u\.|[&+=]|//?|\|\||parr?\.?)"
+_AND = r"(?:(?i:et|and|und)|e|y|ex(?= [A-Z])|u\.|[&+=]|//?|\|\||parr?\.?)"
 _BETWEEN = re.compile(rf" ?(?P<mark>[;:,.][;,. ]*)(?P<and>{_AND} )?(?:{_COMPARE})?| (?P<word>{_AND} |{_COMPARE})+")
 _NAME = re.compile(r"(?:(?P<ordinal>[1-4]|(?:I{1,3}|IV)\b)(?P<dot>\.)? ?)?(?P<name>[^\W\d]+)(?P<more>[ :](?=[^\W\d]))?")
 _HAS_PLACE = re.compile(r"(?:[1-4]\.? ?|\[)?[^\W\d].*?(?:\d|[ .,][IVXLC]+\b)")
@@ -43,6 +45,8 @@ def cleaned(text: str) -> str:
         text = text[introduction.end() :]
     if (saint := _SAINT.match(text)) and books_named(saint[1]):
         text = text[saint.end() :]
+    if "LXX" in text:
+        text = _JOINED_VERSION.sub(r"[LXX] \1 ", text)
     if ordinal := _ORDINAL.match(text):
         text = f"{ordinal[ordinal.lastindex or 0]} {text[ordinal.end() :]}"
     return (text if text[-1:].isdecimal() else _REMARK.sub("", text)).rstrip(".,;: ")
@@ -60,9 +64,9 @@ def parts(text: str) -> list[str]:
 def _as_next_part(found: re.Match[str]) -> str:
     """`(Lk 6:20)` is a further reference. `(Ps 22:1 LXX)` after a psalm is the same one again."""
     name = _NAME.match(found[1])
-    is_book = name and books_named(name[0]) and found[2].casefold() not in ("mt", "heb", "hebr")
-    is_matthew = found[2] == "Mt"
-    return f"; {found[1]}" if (is_book or is_matthew) and found[2] not in found.string[: found.start()] else found[0]
+    is_book = name and books_named(name[0]) and (found[2] == "Mt" or found[2].casefold() not in NUMBERINGS)
+    is_same = found[2] in found.string[: found.start()] or found[1].rpartition(" ")[2].casefold() in NUMBERINGS
+    return f"; {found[1]}" if is_book and not is_same else found[0]
 
 
 def _cut(text: str) -> Iterator[str]:

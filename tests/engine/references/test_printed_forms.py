@@ -68,6 +68,9 @@ def cited(resolver, reference, numbering=None):
         ("Es 53,7|És 53,7|Es. LIII, 7", "Isa 53:7"),
         ("Gv 1,14; Es 20,2", "John 1:14 | Exod 20:2"),
         ("Jl 1,1|Gl 1,1", "Joel 1:1"),
+        ("Ps 21/22,1|PsLXX 21,1|Ps 21,1a.c|Ps 22:1 (Psalm 21:1 LXX)", "Ps 21:1"),
+        ("Mt 5, 3 ; cf. 6, 8", "Matt 5:3; 6:8"),
+        ("Hom. Il. 1.1; Il. 1.2", "Ἰλιάς 1.1 | Ἰλιάς 1.2"),
     ],
 )
 def test_ways_to_print_the_same_place(references, expected):

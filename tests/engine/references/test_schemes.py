@@ -49,7 +49,10 @@ LIBRARY = shelve(*WORKS)
     ("references", "expected"),
     [
         ("Pl. Phd. 64a|Plat. Phaed. p. 64 A|Phédon, 64 a|Phd. 64a3-5|Plato, Phaedo 64 a 3 f.", "Phaedo 64a"),
-        ("Pl. Phd. 64a-b|Phaedo 64AB|Phaedo 64a3-b2|Phaedo 64 A-64 B|Phaedo 64a, 64b|Phaedo 64a-c", "Phaedo 64a-b"),
+        (
+            "Pl. Phd. 64a-b|Phaedo 64AB|Phaedo 64a3-b2|Phaedo 64 A-64 B|Phaedo 64a, 64b|Phaedo 64a-c|Phaedo 64A sq.",
+            "Phaedo 64a-b",
+        ),
         ("Phaedo 64d3-65a|Phaedo 64d-5a", "Phaedo 64d-65a"),
         ("Arist. EN 1094a1|EN 1094 a 1-3|Arist., Eth. Nic. I 1, 1094a2f.|EN 1.1 (1094a3)", "Ἠθικὰ Νικομάχεια 1094a1-4"),
         ("Aristotle, Nicomachean Ethics 1094a7-b3|EN 1094a5–1094b4", "Ἠθικὰ Νικομάχεια 1094a5-b4"),

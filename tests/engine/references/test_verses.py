@@ -100,7 +100,7 @@ def test_verses_that_cannot_be_matched_are_not_carried_by_their_number():
 
 def test_a_latin_verse_sorts_where_its_greek_one_does():
     ordered = ["Jer 31:31", "Jer 38:30", "[Vulgate] Jer 31:31", "Jer 38:32"]
-    assert sorted(reversed(ordered), key=lambda text: BIBLES.sort_key(BIBLES.resolve(text))) == ordered
+    assert sorted(ordered[::-1], key=lambda text: BIBLES.sort_key(BIBLES.resolve(text))) == ordered
 
 
 @pytest.mark.parametrize(
