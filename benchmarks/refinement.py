@@ -2,7 +2,7 @@
 
     python benchmarks/refinement.py DATA [--refit] [--sets NAME...] [--every N]
 
-DATA holds corpora/bible and bench/quotations.
+README.md says what DATA holds.
 """
 
 import argparse
@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 
 import numpy as np
-from quotations import SETS, documents, texts_of
+from gold_sets import documents, folder_of, texts_of
 from scipy.optimize import minimize
 
 from florilegium.engine.refinement.ends import WEIGHTS, choices
@@ -20,6 +20,7 @@ from florilegium.engine.refinement.proposal import candidates, refine
 from florilegium.schema.passage import Passage
 from florilegium.schema.spans import Span, joined
 
+SETS = ("train", "test", "commentary", "philo")
 LINE, PARAGRAPH = 10, 100
 SHARPNESS, PENALTY = 6, 0.5
 
@@ -43,7 +44,7 @@ def gold(shared, name):
     """Each reference as its text, its exact span, its book and the verses named in that book."""
     texts = {text.urn: text for text in texts_of(shared, name)}
     books = {book.urn.split(".")[1]: book for book in reversed(documents(shared / "corpora/bible"))}
-    with (shared / "bench/quotations" / name / "gold.tsv").open(encoding="utf-8") as file:
+    with (folder_of(shared, name) / "gold.tsv").open(encoding="utf-8") as file:
         for row in csv.DictReader(file, delimiter="\t"):
             if row["kind"] != "ignore":
                 text, named = texts[row["document"]], [verse.split(":") for verse in row["verses"].split()]
@@ -94,7 +95,7 @@ def refit(references):
     tables, gains = [], []
     for number, reference in enumerate(references):
         case, gold_span = coarsened(reference, list(COARSENINGS)[number % len(COARSENINGS)]), reference[1]
-        if options := [choices(likeness, *case) for likeness in candidates(*case)]:
+        if options := [choices(match, *case) for match in candidates(*case)]:
             starts, stops = (np.concatenate([option[side] for option in options]) for side in (0, 1))
             shared = np.maximum(np.minimum(stops, gold_span.stop) - np.maximum(starts, gold_span.start), 0)
             names = list(options[0].features)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from florilegium.engine.detection.alignment import Aligned, align
 from florilegium.engine.quotations.duplicates import sources_of
 from florilegium.engine.references.resolver import Resolver
-from florilegium.engine.refinement.likenesses import NEAR
+from florilegium.engine.refinement.matches import NEAR
 from florilegium.schema.citation import CitationScheme, Unit
 from florilegium.schema.document import Document
 from florilegium.schema.passage import Passage
@@ -51,6 +51,8 @@ class Citation(NamedTuple):
     """None if it does not resolve."""
     doubtable: bool
     """False for an allusion, which need share no words, and for what a reviewer has confirmed."""
+    elsewhere: bool = False
+    """Whether an editor has cited a text that is not loaded, so that having no source is no fault."""
 
 
 class Doubt(NamedTuple):
@@ -84,6 +86,8 @@ class Auditor:
 
     def doubts(self, least_score: float) -> Iterator[Doubt]:
         for index, citation in enumerate(self._citations):
+            if citation.elsewhere:
+                continue
             if citation.source is None:
                 find = max(self._finds_on(citation.quoting), key=lambda find: find.quoting.size, default=None)
                 evidence = (find.source, find.alignment, find.score) if find else (None, (), None)
@@ -130,16 +134,16 @@ class Auditor:
         offered = (source for find in self._finds_on(quoting) for source in sources_of(find))
         around = (self._widened(verses, NEIGHBOURHOOD) for verses in own)
         cited = self._cited_on(quoting.extent)
-        neighbour, distant = (self._rival(quoting, sources, cited) for sources in (around, offered))
+        neighbour, distant = (self._other_source(quoting, sources, cited) for sources in (around, offered))
         least = max(LEAST_STRENGTH, cited_strength + LEAD, RATIO * cited_strength)
-        rivals = [
+        others = [
             (each.strength / share, each)
             for each, share in ((neighbour, NEIGHBOUR_SHARE), (distant, 1))
             if each and each.strength >= least and len(each.alignment) >= LEAST_SHARE * quoting.size
         ]
-        if not rivals:
+        if not others:
             return None
-        _, better = max(rivals, key=itemgetter(0))
+        _, better = max(others, key=itemgetter(0))
         if self._strength(better.quoting.spans, cited) >= PARALLEL_STRENGTH:
             return None
         has_the_rest = self._strength(without(quoting.spans, better.quoting.spans), own) >= OWN_STRENGTH
@@ -153,7 +157,7 @@ class Auditor:
         text = self._document(passage.document).text
         return Passage(document=passage.document, spans=widened(passage.spans, words, len(text)))
 
-    def _rival(self, quoting: Passage, sources: Iterable[Passage], cited: Sequence[Passage]) -> Aligned | None:
+    def _other_source(self, quoting: Passage, sources: Iterable[Passage], cited: Sequence[Passage]) -> Aligned | None:
         """The one passage of the sources that fits best, leaving out every verse that is cited for these words."""
         best = self._best(
             quoting.spans,

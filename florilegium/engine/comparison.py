@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from florilegium.engine.detection.alignment import Aligned, align
-from florilegium.engine.refinement.likenesses import likenesses
+from florilegium.engine.refinement.matches import matches_in
 from florilegium.schema.document import Document
 from florilegium.schema.passage import Passage
 from florilegium.schema.quotation import Alignment
@@ -74,7 +74,7 @@ def _of_other_verses(
         neighbours = without(
             (span for each in sources if each.document == edition.urn for span in each.spans), verse.spans
         )
-        for other in likenesses(text, spans, edition, neighbours):
+        for other in matches_in(text, spans, edition, neighbours):
             here = (align(text, other.quoting.spans, version, passage.spans) for version, passage in versions)
             if other.strength >= LEAST_STRENGTH + max((each.strength for each in here if each), default=0):
                 yield other.quoting.extent

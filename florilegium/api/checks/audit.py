@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from florilegium.api.quotations.detection import Texts, feedback, selected, usual_sources
+from florilegium.api.quotations.detection import Texts, bible_beside, feedback, selected, usual_sources
 from florilegium.api.texts.passages import resolver
 from florilegium.engine.audit import Auditor, Citation, Doubt, Fault
-from florilegium.engine.detection import pipeline
+from florilegium.engine.detection import scripture
 from florilegium.engine.detection.marks import without_editors_marks
 from florilegium.engine.quotations.duplicates import Stored
 from florilegium.engine.references.resolver import Resolver
@@ -92,7 +92,7 @@ def audit(
     quoting = selected(store, references, within)
     stored: dict[str, list[Quotation]] = defaultdict(list)
     for quotation in quotations_in(store, (text.urn for text, _ in quoting)):
-        if quotation.placed:
+        if not quotation.lost:
             stored[quotation.quoting.document].append(quotation)
     given = {
         text.urn: [
@@ -110,7 +110,9 @@ def audit(
         raise RefusedError("No source is loaded. Load a Bible, or name other sources.")
     finds = defaultdict(list)
     unmarked = [(without_editors_marks(text), spans) for text, spans in quoting]
-    for find in pipeline.detect(unmarked, sources, None, feedback(store), progress):
+    for find in scripture.borrowings(
+        unmarked, sources, bible_beside(store, references, sources), None, feedback(store), progress
+    ):
         finds[find.quoting.document].append(find)
 
     def document(urn: str) -> Document:
@@ -122,7 +124,9 @@ def audit(
     for done, (text, _) in enumerate(quoting):
         progress("Checking references", done, len(quoting))
         own = given[text.urn]
-        rejected = Stored([each for each in stored[text.urn] if each.state is State.INVALID], shelf.verses)
+        rejected = Stored(
+            [each for each in stored[text.urn] if each.state is State.INVALID and each.placed], shelf.place_of
+        )
         auditor = Auditor(text, [each.citation for each in own], finds[text.urn], references, document)
         for doubt in auditor.doubts(min_score):
             finding = _finding(doubt, None if doubt.citation is None else own[doubt.citation], references, document)
@@ -144,9 +148,12 @@ def _references(
         span = each.quoting.extent
         if each.origin is not Origin.DETECTED or each.state is State.VALID:
             imported.update(each.quoting.offsets())
-        if each.state in (State.REFINABLE, State.VALID):
+        if each.state in (State.REFINABLE, State.VALID, State.DISPUTED):
             doubtable = each.state is State.REFINABLE and each.kind is not Reuse.ALLUSION and span not in allusions
-            yield _Reference(Citation(each.quoting.passage, each.source.passage, doubtable), each.id, lines.get(span))
+            citation = Citation(
+                each.quoting.passage, each.source.passage if each.placed else None, doubtable, not each.placed
+            )
+            yield _Reference(citation, each.id, lines.get(span))
     decided = {offset for each in stored if each.state is State.VALID for offset in each.quoting.offsets()}
     for marked in text.marked:
         quoting = Passage(document=text.urn, spans=(marked.span,))

@@ -66,13 +66,13 @@ def compare(
     carried = (references.carry(verse, edition.urn) for edition in references.editions_of(verse.document))
     passages = [passage for passage in carried if passage]
     versions = list(zip(documents(store, (passage.document for passage in passages)), passages, strict=True))
-    quoted = [each for each in quotations(store, within, passages, min_score=min_score) if not each.quoting.lost]
+    quoted = [each for each in quotations(store, within, passages, min_score=min_score) if each.quoting.placed]
     texts = {text.urn: text for text in documents(store, {each.quoting.document for each in quoted})}
     witnesses: dict[Passage, Witness] = {}
     distant = []
     for each in quoted:
         text = texts[each.quoting.document]
-        sources = (references.carry(each.source, passage.document) for passage in passages if not each.source.lost)
+        sources = (references.carry(each.source, passage.document) for passage in passages if each.source.placed)
         if (collation := collate(text, each.quoting.passage, versions, list(filter(None, sources)))) is None:
             distant.append(each.id)
             continue

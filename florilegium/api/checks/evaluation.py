@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from florilegium.api.quotations.detection import feedback, selected
+from florilegium.api.quotations.detection import bible_beside, feedback, selected
 from florilegium.api.quotations.listing import quotations
 from florilegium.api.texts.passages import resolver
-from florilegium.engine.detection import pipeline
+from florilegium.engine.detection import scripture
 from florilegium.engine.detection.marks import without_editors_marks
 from florilegium.engine.detection.settings import Settings
 from florilegium.engine.evaluation.breakdown import Recall, by_kind, by_length
@@ -42,6 +42,8 @@ class Evaluation(Value):
     words: int
     passed_over: tuple[str, ...]
     """The selected documents that have no known quotation of the sources, and so cannot be scored."""
+    marks_hidden: int
+    """In so many documents the editors' references are what is measured, so their quotation marks were not used."""
     settings: Settings
     finds: int
     raw: Scores
@@ -65,6 +67,7 @@ def evaluate(
     ceiling: bool = False,
     sweep: bool = False,
     lemma_tables: Iterable[str | Path] = (),
+    encoding: str | None = None,
     numbering: Numbering | str | None = None,
     progress: Progress = silent,
 ) -> Evaluation:
@@ -77,7 +80,7 @@ def evaluate(
     if most_candidates < 1:
         raise RefusedError(f"The threshold of candidates cannot be {most_candidates}. Give at least 1.")
     settings = Settings.of(settings) if isinstance(settings, str) else settings
-    shelf, references, taught = Shelf(editions(store)), resolver(store), feedback(store, lemma_tables)
+    shelf, references, taught = Shelf(editions(store)), resolver(store), feedback(store, lemma_tables, encoding)
     progress("Reading texts", 0, None)
     chosen, sources = (selected(store, references, side, numbering) for side in (within, against))
     ours, theirs = ([Passage(document=text.urn, spans=spans) for text, spans in side] for side in (chosen, sources))
@@ -92,20 +95,22 @@ def evaluate(
     shelf.fetch(store, {*scored, *(each.source.document for each in known)})
     texts = dict(shelf.documents)
     shelf.fetch(store, (document.urn for document, _ in sources))
-    control = ControlSet(known, [each for each in standing if each.origin is Origin.DETECTED], shelf.verses)
+    control = ControlSet(known, [each for each in standing if each.origin is Origin.DETECTED], shelf.place_of)
 
-    finds = pipeline.detect(quoting, sources, settings, taught, progress)
+    bible = bible_beside(store, references, sources)
+    finds = scripture.borrowings(quoting, sources, bible, settings, taught, progress)
     raw, found = control.raw(finds)
     runs, trials = list(grid()) if sweep else [], list[Trial]()
     for parameters, varied in runs:
         progress("Sweeping the parameters", len(trials), len(runs))
-        tried = pipeline.detect(quoting, sources, varied, taught)
+        tried = scripture.borrowings(quoting, sources, bible, varied, taught)
         scores = {"raw": control.raw(tried).scores, "refined": control.refined(tried, most_candidates).scores}
         trials.append(Trial(parameters=parameters, settings=varied, finds=len(tried), **scores))
     return Evaluation(
         documents=len(quoting),
         words=sum(span.size for _, spans in quoting for span in spans),
         passed_over=tuple(document.urn for document, _ in chosen if document.urn not in scored),
+        marks_hidden=sum(bool(text.marked) for text, _ in quoting),
         settings=settings,
         finds=len(finds),
         raw=raw,

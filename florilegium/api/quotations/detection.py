@@ -8,16 +8,17 @@ from pathlib import Path
 
 from florilegium.api.quotations.listing import CitedQuotation, cited
 from florilegium.api.texts.passages import resolver
+from florilegium.engine.detection.marks import marked_words
 from florilegium.engine.detection.settings import Feedback, Settings
 from florilegium.engine.detection.sources import may_quote
 from florilegium.engine.references.resolver import Resolver
-from florilegium.loaders.tables import read_rows, records_in
+from florilegium.loaders.lemma_tables import read_lemmas
 from florilegium.schema.document import Document
-from florilegium.schema.errors import InputError, RefusedError
+from florilegium.schema.errors import RefusedError
 from florilegium.schema.passage import Passage
 from florilegium.schema.progress import Progress, silent
 from florilegium.schema.quotation import Find, Quotation, Reuse, State
-from florilegium.schema.reference import Numbering
+from florilegium.schema.reference import Granularity, Numbering
 from florilegium.schema.selection import Selection
 from florilegium.schema.spans import Span, joined
 from florilegium.schema.value import Value
@@ -34,8 +35,18 @@ from florilegium.text.lemmas import LemmaTable, by_priority
 Text = tuple[Document, Sequence[Span]]
 Texts = list[Text]
 
-_LEMMA_COLUMNS = {"form": ("word", "term"), "lemma": ("headword",)}
 _BATCH, _BATCHES_WAITING = 500, 16
+
+
+class SharedScripture(Value):
+    """Words that a text has in common with a source only because both quote the Bible."""
+
+    quoting_reference: str
+    source_reference: str
+    scripture_reference: str
+    quoting: Passage
+    source: Passage
+    scripture: tuple[Passage, ...]
 
 
 class Detection(Value):
@@ -56,6 +67,12 @@ class Detection(Value):
     ids: tuple[str, ...]
     """The quotation that each find became or joined, in text order."""
     best: tuple[CitedQuotation, ...]
+    shared_scripture: tuple[SharedScripture, ...]
+    """These are not counted as found, and are not stored."""
+    bible_missing: bool
+    """Whether some source is outside the Bible, and no Bible of its language is loaded to tell shared Scripture by."""
+    marked_passages: bool
+    """Whether the texts have words in quotation marks or italics."""
     settings: Settings
 
 
@@ -67,6 +84,7 @@ def detect(
     settings: Settings | str = "default",
     *,
     lemma_tables: Iterable[str | Path] = (),
+    encoding: str | None = None,
     numbering: Numbering | str | None = None,
     best: int = 5,
     progress: Progress = silent,
@@ -74,18 +92,24 @@ def detect(
     """Find where one selection quotes another, and store each find as a suggested quotation.
 
     `settings` is a preset's name or, for instance, `Settings.of("paper", order="kept")`. `lemma_tables` are files of
-    forms and their lemmas, in order of priority. Running it again replaces only the suggestions that no one has
-    touched. The result holds the `best` few quotations; `quotations` lists them all.
+    forms and their lemmas, in order of priority, and `encoding` is theirs if it is not UTF-8.
+
+    Running it again replaces only the suggestions that no one has
+    touched. Words that a source outside the Bible has only because it quotes the same verse are not stored, but
+    listed as `shared_scripture`. The result holds the `best` few quotations; `quotations` lists them all.
     """
-    from florilegium.engine.detection import pipeline
+    from florilegium.engine.detection import scripture
 
     settings = Settings.of(settings) if isinstance(settings, str) else settings
-    taught = feedback(store, lemma_tables)
+    taught = feedback(store, lemma_tables, encoding)
     seen, references = editions(store), resolver(store)
     progress("Reading texts", 0, None)
     quoting = selected(store, references, within, numbering)
     sources = selected(store, references, against, numbering)
     require_a_possible_source(quoting, sources)
+
+    bible = bible_beside(store, references, sources)
+    shared: list[SharedScripture] = []
 
     def save(texts: Texts, finds: list[Find]) -> Saved:
         return save_finds(store, finds, searched=_passages(texts), sources=_passages(sources), seen=seen)
@@ -94,9 +118,10 @@ def detect(
     batches: list[tuple[list[float], Future[Saved]]] = []
     # The server writes one batch while the engine finds the next.
     with ThreadPoolExecutor(1) as writer:
-        found = pipeline.detect_each(quoting, sources, settings, taught, progress)
-        for some in by_size(found, lambda searched: len(searched[1]), _BATCH):
-            texts, finds = [text for text, _ in some], [find for _, own in some for find in own]
+        found = scripture.search_each(quoting, sources, bible, settings, taught, progress)
+        for some in by_size(found, lambda searched: len(searched.finds), _BATCH):
+            texts, finds = [each.text for each in some], [find for each in some for find in each.finds]
+            shared += (_shared(references, *one) for each in some for one in each.shared)
             if len(batches) >= _BATCHES_WAITING:
                 batches[-_BATCHES_WAITING][1].result()
             kinds.update(find.kind for find in finds if find.kind)
@@ -116,7 +141,21 @@ def detect(
         withdrawn=sum(each.withdrawn for each in saved),
         ids=tuple(ids),
         best=tuple(cited(references, _best(store, ids, [score for scores, _ in batches for score in scores], best))),
+        shared_scripture=tuple(shared),
+        bible_missing=bool(_other_languages(sources) - {book.metadata.language for book, _ in bible}),
+        marked_passages=any(marked_words(text) for text, _ in quoting),
         settings=settings,
+    )
+
+
+def _shared(references: Resolver, find: Find, verses: tuple[Passage, ...]) -> SharedScripture:
+    return SharedScripture(
+        quoting_reference=references.cite(find.quoting, Granularity.VERSE),
+        source_reference=references.cite(find.source, Granularity.VERSE),
+        scripture_reference="; ".join(dict.fromkeys(references.cite(each, Granularity.VERSE) for each in verses)),
+        quoting=find.quoting,
+        source=find.source,
+        scripture=verses,
     )
 
 
@@ -145,31 +184,31 @@ def usual_sources(store: Store, cited: Iterable[str] = ()) -> list[Passage]:
     return [Passage.between(each.urn, 0, each.words) for each in editions(store) if each.book or each.urn in urns]
 
 
-def feedback(store: Store, lemma_tables: Iterable[str | Path] = ()) -> Feedback:
+def bible_beside(store: Store, references: Resolver, sources: Texts) -> Texts:
+    """The loaded Bible, in each language in which there are other sources, since those may quote it too."""
+    languages = _other_languages(sources)
+    books = [each for each in usual_sources(store) if references.edition(each.document).language in languages]
+    return selected(store, references, books)
+
+
+def _other_languages(sources: Texts) -> set[str]:
+    return {text.metadata.language for text, _ in sources if not text.metadata.book}
+
+
+def feedback(store: Store, lemma_tables: Iterable[str | Path] = (), encoding: str | None = None) -> Feedback:
     """The store's nonquotes and corrected lemmas. A correction outranks every table."""
     taught = lexicon(store)
-    listed = by_priority([_lemma_table(path) for path in lemma_tables])
+    listed = by_priority([_lemma_table(path, encoding) for path in lemma_tables])
     return Feedback(
         lemmas=listed | {correction.form: correction.lemma for correction in taught.corrections},
         nonquotes=tuple(nonquote.words for nonquote in taught.nonquotes),
     )
 
 
-def _lemma_table(path: str | Path) -> LemmaTable:
-    """Each row has a form and its lemma, in that order unless a header says otherwise."""
-    rows = read_rows(path)
-    lines = [(row.line, row.cells) for row in rows]
-    if (records := records_in(rows, _LEMMA_COLUMNS, required=_LEMMA_COLUMNS)) is not None:
-        if faulty := next((record for record in records if record.fault), None):
-            raise InputError(path, str(faulty.fault), faulty.line)
-        lines = [(record.line, (record.cells["form"], record.cells["lemma"])) for record in records]
+def _lemma_table(path: str | Path, encoding: str | None) -> LemmaTable:
     table = defaultdict(list)
-    for line, cells in lines:
-        if len(words := [cell for cell in cells if cell]) < 2:
-            raise InputError(path, f"'{''.join(words)}' is not a form and a lemma; give them a column each", line)
-        table[accented_form(words[0])].append(accented_form(words[1]))
-    if not table:
-        raise InputError(path, "has no lemmas; give a form and its lemma on each row")
+    for form, lemma in read_lemmas(path, encoding):
+        table[accented_form(form)].append(accented_form(lemma))
     return table
 
 

@@ -9,6 +9,7 @@ from florilegium.api.quotations.detection import Texts, feedback, require_a_poss
 from florilegium.api.texts.passages import resolver
 from florilegium.engine.detection.pasted import PASTED, pasted_document, reads_as_words
 from florilegium.engine.detection.settings import Feedback
+from florilegium.engine.detection.sources import in_language
 from florilegium.engine.references.resolver import Resolver
 from florilegium.schema.document import Document
 from florilegium.schema.errors import RefusedError, UnresolvedError
@@ -105,7 +106,7 @@ class Sources:
         if not 1 <= limit <= MOST_SUGGESTIONS:
             raise RefusedError(f"The number of suggestions cannot be {limit}. Give 1 to {MOST_SUGGESTIONS}.")
         language = document.metadata.language
-        if document.urn == PASTED and all(text.metadata.language != language for text, _ in self.texts):
+        if document.urn == PASTED and not in_language(self.texts, language):
             name = "Greek" if language == "grc" else "Latin"
             raise RefusedError(
                 f"'{document.text.quote(words.spans)[:60]}' names no loaded text, and if these are {name} words, no "
@@ -115,8 +116,7 @@ class Sources:
         # Reading a text adds its words to the detector's vocabulary.
         with self._lock:
             if language not in self._detectors:
-                own = [each for each in self.texts if each[0].metadata.language == language]
-                self._detectors[language] = pipeline.Detector(own, feedback=self._taught)
+                self._detectors[language] = pipeline.Detector(in_language(self.texts, language), feedback=self._taught)
             finds = suggestion.suggest(self._detectors[language], document, words, limit)
         return list(map(self._suggestion, finds))
 

@@ -53,7 +53,7 @@ def unsourced(
     stored = quotations(store, [document.whole for document, _ in texts])
     sourced: dict[str, list[Span]] = defaultdict(list)
     for each in stored:
-        if not each.quoting.lost:
+        if each.quoting.placed:
             sourced[each.quoting.document].append(each.quoting.extent)
     for words in dismissed(store, (document.urn for document, _ in texts)):
         sourced[words.document].append(words.extent)

@@ -5,7 +5,17 @@ from typing import Annotated
 
 import typer
 
-from florilegium.cli.console import Format, FormatOption, console, messages, opened_store, print_json, progress_bar
+from florilegium.cli.citation_style import StyleOption
+from florilegium.cli.console import (
+    ForceOption,
+    Format,
+    FormatOption,
+    console,
+    messages,
+    opened_store,
+    print_json,
+    progress_bar,
+)
 from florilegium.schema.reference import Numbering
 
 app = typer.Typer()
@@ -21,16 +31,20 @@ def audit(
     min_score: Annotated[float, typer.Option(min=0, max=1, help="The least score of a missed quotation.")] = 0.9,
     numbering: Annotated[Numbering | None, typer.Option(help="The numbering of the editors' markup.")] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Write all findings as CSV or XLSX.")] = None,
+    force: ForceOption = False,
     limit: Annotated[int, typer.Option(min=0, help="How many findings to show, or 0 for all. JSON has all.")] = 30,
+    style: StyleOption = None,
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Find references whose words fit another verse much better, and quotations that the editors missed."""
     from florilegium.api.checks.audit import audit
+    from florilegium.api.outputs import OutputFile
     from florilegium.reports.checks.audit import audit_format, audit_summary, finding_panels, write_audit
 
     if output:
         audit_format(output)
-    with opened_store() as store:
+    with opened_store(style) as store:
+        file = OutputFile(output, store, force) if output else None
         with progress_bar() as progress:
             result = audit(store, within, against, min_score=min_score, numbering=numbering, progress=progress)
         if format is Format.JSON:
@@ -42,6 +56,6 @@ def audit(
             console.print(audit_summary(result))
             if len(shown) < len(result.findings):
                 console.print(f"The first {len(shown):,} are shown; --limit 0 shows all.")
-    if output:
-        write_audit(result, output)
-        messages.print(f"Wrote {output}.")
+        if file:
+            write_audit(result, file)
+            messages.print(f"Wrote {output}.")

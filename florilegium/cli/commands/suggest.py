@@ -4,12 +4,11 @@ from typing import Annotated
 
 import typer
 
+from florilegium.cli.citation_style import StyleOption
 from florilegium.cli.console import Format, FormatOption, console, opened_store, print_json, progress_bar
-from florilegium.schema.reference import Numbering
+from florilegium.cli.filters import NumberingOption
 
 app = typer.Typer()
-
-NumberingOption = Annotated[Numbering | None, typer.Option(help="The verse numbering of the references that you type.")]
 
 
 @app.command()
@@ -20,6 +19,7 @@ def suggest(
     against: Annotated[list[str], typer.Option(metavar="SELECTION", help="Where to look. May be repeated.")],
     limit: Annotated[int, typer.Option(min=1, help="How many sources to give.")] = 5,
     numbering: NumberingOption = None,
+    style: StyleOption = None,
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Give the likeliest sources of some words, best first, each with its probability. Nothing is stored."""
@@ -28,7 +28,7 @@ def suggest(
     from florilegium.engine.detection.pasted import PASTED
     from florilegium.reports.quotations.suggestions import suggestion_panel
 
-    with opened_store() as store:
+    with opened_store(style) as store:
         with progress_bar() as progress:
             progress("Searching the sources", 0, None)
             suggestions = suggestion.suggest(store, reference, against, limit, numbering=numbering)
@@ -50,6 +50,7 @@ def unsourced(
     ] = None,
     limit: Annotated[int, typer.Option(min=0, help="How many sources to suggest for each passage.")] = 3,
     numbering: NumberingOption = None,
+    style: StyleOption = None,
     format: FormatOption = Format.TEXT,
 ) -> None:
     """List the words in quotation marks or italics that have no source yet, with suggestions. Run detect first."""
@@ -57,7 +58,7 @@ def unsourced(
     from florilegium.api.texts.passages import resolver
     from florilegium.reports.quotations.suggestions import unsourced_panels, unsourced_summary
 
-    with opened_store() as store:
+    with opened_store(style) as store:
         with progress_bar() as progress:
             listed = unsourced(store, within, against, limit, numbering=numbering, progress=progress)
         if format is Format.JSON:

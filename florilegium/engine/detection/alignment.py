@@ -39,6 +39,32 @@ def align(
     quoting: Document, quoting_spans: Sequence[Span], source: Document, source_spans: Sequence[Span]
 ) -> Aligned | None:
     """Align two passages, from a word to a whole book. None means that they share no word that counts."""
+    if not (best := _best_match(quoting, quoting_spans, source, source_spans)):
+        return None
+    match, strength, mine, theirs = best
+    return Aligned(
+        quoting=passage_of(match.quoting, mine),
+        source=passage_of(match.source, theirs),
+        alignment=alignment_of(match, mine, theirs),
+        kind=kind_of(match, match.quoting, mine, theirs),
+        strength=round(strength, 1),
+    )
+
+
+def kind_between(
+    quoting: Document, quoting_spans: Sequence[Span], source: Document, source_spans: Sequence[Span]
+) -> Reuse:
+    """The kind of a quotation whose bounds are known, so that its words count even where they match nothing."""
+    if not (best := _best_match(quoting, quoting_spans, source, source_spans)):
+        return Reuse.ALLUSION
+    match, _, mine, theirs = best
+    return kind_of(match, Span(0, len(mine)), mine, theirs)
+
+
+def _best_match(
+    quoting: Document, quoting_spans: Sequence[Span], source: Document, source_spans: Sequence[Span]
+) -> tuple[Match, float, Corpus, Corpus] | None:
+    """The match, its strength, and the two passages in whose places it is given."""
     vocabulary, shares = _language(quoting.metadata.language)
     mine, theirs = Corpus.of([(quoting, quoting_spans)], vocabulary), Corpus.of([(source, source_spans)], vocabulary)
     # A word matches itself even where another accent gave it another lemma.
@@ -56,18 +82,12 @@ def align(
     parts = [index for index in others if found.score[index] >= PART_SCORE]
     for index in sorted(parts, key=lambda index: abs(found.start[index] - found.start[best])):
         pairs, span = found.pairs(index), match.quoting
-        if max(found.start[index] - span.stop, span.start - found.stop[index]) <= PART_GAP and all(
+        if span.gap_to(Span(found.start[index], found.stop[index])) <= PART_GAP and all(
             {pair[side] for pair in match.pairs}.isdisjoint(pair[side] for pair in pairs) for side in (0, 1)
         ):
             match.pairs = sorted(match.pairs + pairs)
             strength += float(found.score[index])
-    return Aligned(
-        quoting=passage_of(match.quoting, mine),
-        source=passage_of(match.source, theirs),
-        alignment=alignment_of(match, mine, theirs),
-        kind=kind_of(match, match.quoting, mine, theirs),
-        strength=round(strength, 1),
-    )
+    return match, strength, mine, theirs
 
 
 def _seeds(words: Words) -> Seeds:

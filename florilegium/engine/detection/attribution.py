@@ -34,7 +34,7 @@ class Attributions:
     def __init__(self, sources: Corpus, vocabulary: Vocabulary) -> None:
         codes = [document.metadata.book or "" for document in sources.documents]
         self.new_testament = np.array([code in BOOKS and BOOKS[code].new_testament for code in codes])
-        self.verdicts = np.array(
+        self.agreement = np.array(
             [[bool(code) * (1 if code in books.split() else -1) for books in SPEAKERS.values()] for code in codes]
         )
         """For each document and speaker: 1 if the book is theirs, -1 if it is another of the Bible, and else 0."""

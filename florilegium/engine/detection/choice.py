@@ -18,7 +18,7 @@ ENOUGH = 4
 """A candidate that better ones overlap is still a find if it keeps most of its pairs, or this many."""
 AS_WELL = 0.9
 """The part of a competitor's score with which a candidate aligns as well as it does."""
-JOINTLY = 0.65
+JOINTLY = 0.75
 """The probability that a candidate needs together with its parallels."""
 
 
@@ -162,5 +162,6 @@ def merge(matches: list[Match], evidence: Evidence) -> list[Match]:
 
 def words_between(one: Span, other: Span, offsets: Integers) -> float:
     """Skipped stop words count, and two parts of a selection never meet. An overlap gives less than 0."""
-    last, first = min(one.stop, other.stop) - 1, max(one.start, other.start)
+    first, stop = one.within(other)
+    last = stop - 1
     return np.inf if (offsets[last:first:PADDING] < 0).any() else int(offsets[first] - offsets[last]) - 1

@@ -52,9 +52,19 @@ def pruned(candidates: Candidates, library: Library, share: float | Floats, cove
     start, stop = candidates.source_start, candidates.source_stop
     same_passage = (start[one] < stop[other]) & (start[other] < stop[one])
     same_passage |= (work[one] == work[other]) & (document[one] != document[other])
+    beaten = np.flatnonzero(same_passage | (score[one] < np.broadcast_to(share, len(score))[one] * score[other]))
+    beaten = beaten[np.argsort(rank[other[beaten]])]
     kept: Mask = np.ones(len(candidates), bool)
-    kept[one[same_passage | (score[one] < np.broadcast_to(share, len(score))[one] * score[other])]] = False
+    _drop(one[beaten], other[beaten], kept)
     return candidates.where(kept)
+
+
+@kernel
+def _drop(losers: Integers, winners: Integers, kept: Mask) -> None:
+    """The best winners come first, so that a candidate which is dropped drops no other."""
+    for pair in range(len(losers)):
+        if kept[winners[pair]]:
+            kept[losers[pair]] = False
 
 
 @dataclass(frozen=True, eq=False)

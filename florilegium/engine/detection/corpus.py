@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from florilegium.engine.detection.marks import Marked
 from florilegium.engine.detection.settings import Processing
 from florilegium.engine.detection.sources import Selection
+from florilegium.engine.detection.tables import substitutes
 from florilegium.schema.document import Document
 from florilegium.schema.spans import Span
 from florilegium.text.keys import ELISION, accented_form, normal_form, sound_keys
@@ -101,6 +102,8 @@ class Vocabulary:
         self._corrections = {accented_form(form, language): lemma for form, lemma in corrections.items()}
         self._lemmas: dict[str, str] = {}
         self._source_terms: set[int] = set()
+        self._normal: list[str] = []
+        self._commonest: list[str] = []
         self._by_sound: dict[str, str] = {}
         self._numbers = {"": BLANK}
         self._rows: dict[str, int] = {}
@@ -125,6 +128,7 @@ class Vocabulary:
             counts.update(dict(zip(words.values, np.bincount(words.indexes).tolist(), strict=False)))
         commonest = {normal_form(form, self.language): form for form in sorted(counts, key=counts.__getitem__)}
         self._lemmas = dict(zip(commonest, matching_lemmas(commonest.values(), self.language), strict=True))
+        self._normal, self._commonest = list(commonest), list(commonest.values())
         terms = self.encode(list(counts))["term"]
         if self._processing in (Processing.LEMMATISATION, Processing.STEMMING):
             self._source_terms = set(terms.tolist())
@@ -153,6 +157,15 @@ class Vocabulary:
             if known := self._by_sound.get(key):
                 entries[row] = self._entries[self._rows[known]].item()[:4] + entries[row][4:]
 
+    def spelt_most_like(self, form: str, least: float) -> Words:
+        """The word of the sources that is spelt most like this one, if any has that part of its letters."""
+        from rapidfuzz import fuzz, process
+
+        best = process.extractOne(
+            normal_form(form, self.language), self._normal, scorer=fuzz.ratio, score_cutoff=100 * least
+        )
+        return self.encode([self._commonest[best[2]]] if best else [])
+
     def _entry(self, form: str, normal: str, lemma: str) -> tuple[int, ...]:
         if self._corrections:
             # A correction that was typed with no accents holds for every way of accenting the word.
@@ -167,7 +180,10 @@ class Vocabulary:
         else:
             term = stem(lemma, self.language) if self._processing is Processing.STEMMING else headword
             spelling = _one_spelling(headword if normal.endswith(ELISION) else normal)
-        family = root(lemma, self.language) if self._processing is Processing.STEMMING else term
+        family = term
+        if self._processing is Processing.STEMMING:
+            family = root(lemma, self.language)
+            family = substitutes(self.language).get(family, family)
         numbers = self._numbers
         return (
             numbers.setdefault(term, len(numbers)),

@@ -1,14 +1,11 @@
-"""Counting what works quote, from their editors' references and from the engine's own finds."""
+"""Counting what works quote, from their editors' references or else from the engine's own finds."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-import numpy as np
-
-from florilegium.engine.detection.corpus import Floats
 from florilegium.engine.detection.examples import Known
-from florilegium.engine.detection.popularity import PARTS, Counts
+from florilegium.engine.detection.popularity import Counts
 from florilegium.schema.document import Document
 from florilegium.schema.quotation import Find
 
@@ -22,32 +19,29 @@ class Tally(NamedTuple):
     work: str
     author: str
     language: str
-    verses: Sequence[str]
-    counts: Floats
-    """As a table of `Counts`."""
+    verses: Mapping[str, float]
 
 
 def tally(
     text: Document, author: str, finds: Iterable[Find], books: Mapping[str, Document], known: Iterable[Known] = ()
 ) -> Tally:
-    """A find counts as its score, and repeats ever less. Where references are known, they alone count the verses."""
-    sums: dict[str, Floats] = defaultdict(lambda: np.zeros(1 + PARTS))
-    references = [each for each in known if each.is_reference and len(each.verses) < WHOLE_PASSAGE]
-    for find in finds:
-        book, shared = books[find.source.document], [place for _, place in find.alignment]
+    """A reference counts as one and a find as its score. Repeats count ever less."""
+    sums: dict[str, float] = defaultdict(float)
+    for name in (
+        name for each in known if each.is_reference and len(each.verses) < WHOLE_PASSAGE for name in each.verses
+    ):
+        sums[name] += 1
+    for find in () if sums else finds:
+        book = books[find.source.document]
         for verse in book.citation.leaves_in(find.source.extent):
-            middles = verse.start + ((np.arange(PARTS) + 0.5) * verse.span.size / PARTS).astype(int)
-            quoted = np.array([not references, *np.isin(middles, shared)])
-            sums[f"{book.metadata.book} {verse.dotted}"] += (find.score or 0) * quoted
-    for verse_name in (name for each in references for name in each.verses):
-        sums[verse_name][0] += 1
-    counts = np.array(list(sums.values())).reshape(-1, 1 + PARTS)
-    return Tally(text.metadata.work_ids[0], author, text.metadata.language, list(sums), np.minimum(counts, counts**0.5))
+            sums[f"{book.metadata.book} {verse.dotted}"] += find.score or 0
+    counts = {name: min(count, count**0.5) for name, count in sums.items()}
+    return Tally(text.metadata.work_ids[0], author, text.metadata.language, counts)
 
 
-def total(tallies: Sequence[Tally]) -> Counts:
-    rows = {name: row for row, name in enumerate(sorted({name for each in tallies for name in each.verses}))}
-    tables: dict[str, Floats] = defaultdict(lambda: np.zeros((len(rows), 1 + PARTS), np.float32))
+def total(tallies: Iterable[Tally]) -> Counts:
+    sums: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     for each in tallies:
-        tables[each.language][[rows[name] for name in each.verses]] += each.counts
-    return Counts(list(rows), dict(tables))
+        for name, count in each.verses.items():
+            sums[each.language][name] += count
+    return {language: {name: round(own[name], 2) for name in sorted(own)} for language, own in sums.items()}

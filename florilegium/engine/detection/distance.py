@@ -43,7 +43,7 @@ class Measure(NamedTuple):
 
 
 @kernel
-def likeness(one: int, other: int, rows: Integers, similarities: Floats) -> float:
+def similarity_of(one: int, other: int, rows: Integers, similarities: Floats) -> float:
     if one == other:
         return 1.0
     return similarities[rows[one], rows[other]] if len(similarities) and min(rows[one], rows[other]) >= 0 else 0.0
@@ -75,7 +75,7 @@ def _common_in_any_order(mine: Integers, theirs: Integers, measure: Measure) -> 
         if partners[one] < 0:
             best = 0.0
             for other in range(len(theirs)):
-                value = likeness(mine[one], theirs[other], rows, similarities)
+                value = similarity_of(mine[one], theirs[other], rows, similarities)
                 if value > best and not taken[other]:
                     best, partners[one] = value, other
             if best > 0:
@@ -91,7 +91,7 @@ def _common_in_order(mine: Integers, theirs: Integers, measure: Measure) -> floa
     for one in range(len(mine)):
         partners[one] = -1
         for other in range(len(theirs)):
-            paired = table[one, other] + likeness(mine[one], theirs[other], rows, similarities)
+            paired = table[one, other] + similarity_of(mine[one], theirs[other], rows, similarities)
             table[one + 1, other + 1] = max(paired, table[one, other + 1], table[one + 1, other])
     one, other = len(mine), len(theirs)
     while one and other:

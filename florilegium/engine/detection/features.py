@@ -6,13 +6,13 @@ from florilegium.engine.detection.candidates import Candidates
 from florilegium.engine.detection.competitors import Competitors
 from florilegium.engine.detection.corpus import Corpus, Floats, Integers, Mask, Pause, Trait, has
 from florilegium.engine.detection.library import Library, pair_keys
-from florilegium.engine.detection.popularity import NAMES, Popularity
+from florilegium.engine.detection.popularity import NAMES
 
 Features = dict[str, Floats | Integers | Mask]
 
 COMPARED = (
     *("verse popularity", "chapter popularity", "book popularity", "book named"),
-    *("word popularity", "share of clause", "share of source", "share exact", "exact content words"),
+    *("share of clause", "share of source", "share exact", "exact content words"),
 )
 
 
@@ -150,27 +150,18 @@ def of_attribution(found: Candidates, block: Corpus, library: Library) -> Featur
     last = np.searchsorted(naming, found.start)[:, None] + np.arange(-3, 0)
     places = np.append(naming, 0)[np.maximum(last, -1)]
     distance = found.start[:, None] - places
-    verdicts = library.attributions.verdicts[document[:, None], speakers[places]] * (last >= 0)
+    agreement = library.attributions.agreement[document[:, None], speakers[places]] * (last >= 0)
     force = 0.5 * (distance <= 8) + 0.5 * (distance <= 25)
     return {
-        "book named": (force * (verdicts > 0)).sum(axis=1),
-        "other book named": (force * (verdicts < 0)).sum(axis=1),
+        "book named": (force * (agreement > 0)).sum(axis=1),
+        "other book named": (force * (agreement < 0)).sum(axis=1),
         "new testament": library.attributions.new_testament[document],
     }
 
 
-def of_popularity(found: Candidates, weights: Floats, library: Library, popularity: Popularity) -> Features:
-    verse = popularity.verses[library.corpus.unit[found.source[found.first + found.sizes // 2]]]
-    words, weight = popularity.of_words(library.corpus, found.source), weights[found.quoting, 1]
-    mean = found.total(words * weight) / found.total(weight)
-    return dict(zip(NAMES, verse.T, strict=True)) | {
-        "word popularity": mean,
-        "word popularity in its verse": mean - verse[:, 0],
-        "least word popularity": -found.highest(-words),
-        "popularity rises": words[found.first] - popularity.of_words(library.corpus, found.source_start - 1),
-        "popularity falls": words[found.first + found.sizes - 1]
-        - popularity.of_words(library.corpus, found.source_stop),
-    }
+def of_popularity(found: Candidates, library: Library, popularity: Floats) -> Features:
+    verse = library.corpus.unit[found.source[found.first + found.sizes // 2]]
+    return dict(zip(NAMES, popularity[verse].T, strict=True))
 
 
 def of_marks(found: Candidates, block: Corpus, weights: Floats) -> Features:

@@ -19,7 +19,7 @@ def kind_of(match: Match, span: Span, quoting: Corpus, sources: Corpus) -> Reuse
         return Reuse.VERBATIM
     shared = {place - span.start: other - source.start for place, other in match.pairs}
     asides = words["traits"].tolist()
-    own = [form for place, form in enumerate(mine) if place in shared or not asides[place] & PARENTHETIC]
+    own = [form for place, form in enumerate(mine) if form and (place in shared or not asides[place] & PARENTHETIC)]
     if own == theirs:
         return Reuse.VERBATIM
     exact = sum(mine[place] == theirs[other] for place, other in shared.items())

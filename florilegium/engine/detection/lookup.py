@@ -24,11 +24,8 @@ class Depth(NamedTuple):
     """How many verses are aligned."""
     commonest: int
     """A key with more places than this is passed over."""
-    least_match: float
-    """What a verse must score by its shared keys and its prior."""
     dearest_step: float
     """The most that a gap or a move between two pairs costs."""
-    fewest_pairs: int = 1
 
 
 def look_up(
@@ -90,7 +87,7 @@ def _retrieve(
                     count += totals[verse] == 0
                     totals[verse] += gain * (verse != last)
                     last = verse
-        leading[:] = depth.least_match
+        leading[:] = 0
         for verse in touched[:count]:
             score = totals[verse] * scale[verse] + prior[verse]
             totals[verse] = 0
@@ -115,41 +112,60 @@ def _align_all(
     scores: Floats,
 ) -> None:
     """Find the best chain of like words for each task, which is a span of either text."""
+    # Each link has its two places, the link before it and the length of its chain.
     links, totals = np.empty((MOST_PAIRS, 4), np.int32), np.empty(MOST_PAIRS, np.float32)
-    """Each link has its two places, the link before it and the length of its chain."""
     used = 0
     for task in range(len(tasks)):
-        count, best = 0, -1
-        for place in range(tasks[task, 0], tasks[task, 1]):
-            word, before = quoting[place], count
-            for other in range(tasks[task, 2], tasks[task, 3]):
-                if (source[other].root != word.root and source[other].term != word.term) or count == MOST_PAIRS:
-                    continue
-                in_line = quoting[place - 1].term == source[other - 1].term
-                in_line |= quoting[place + 1].term == source[other + 1].term
-                if word.term == BLANK or (word.traits & STOP and not in_line and tasks[task, 1] - tasks[task, 0] > 2):
-                    continue
-                gain, previous = 0.0, -1
-                for link in range(before - 1, -1, -1):
-                    if totals[link] <= gain or not (free_order or links[link, 1] < other):
-                        continue
-                    cost = step_cost(quoting, source, links[link, 0], links[link, 1], place, other)
-                    total = totals[link] - min(cost, depth.dearest_step)
-                    if total > gain and not _has_source_word(links, link, other):
-                        gain, previous = total, link
-                links[count, 0], links[count, 1], links[count, 2] = place, other, previous
-                links[count, 3] = 1 if previous < 0 else links[previous, 3] + 1
-                totals[count] = gain + worth(quoting, weights, source, place, other)
-                if best < 0 or totals[count] > totals[best]:
-                    best = count
-                count += 1
-        if best >= 0 and links[best, 3] >= depth.fewest_pairs:
+        best = _best_chain(quoting, weights, source, tasks[task], depth, free_order, STOP, links, totals)
+        if best < 0:
+            best = _best_chain(quoting, weights, source, tasks[task], depth, free_order, 0, links, totals)
+        if best >= 0:
             sizes[task], scores[task] = links[best, 3], totals[best]
             while best >= 0:
                 pair = used + links[best, 3] - 1
                 pairs[pair, 0], pairs[pair, 1] = links[best, 0], links[best, 1]
                 best = links[best, 2]
             used += sizes[task]
+
+
+@kernel
+def _best_chain(
+    quoting: Words,
+    weights: Floats,
+    source: Words,
+    task: Integers,
+    depth: Depth,
+    free_order: bool,
+    weak: int,
+    links: Integers,
+    totals: Floats,
+) -> int:
+    """Its last link, or -1. A word with the `weak` traits is paired only where a neighbour of it is too."""
+    count, best = 0, -1
+    for place in range(task[0], task[1]):
+        word, before = quoting[place], count
+        for other in range(task[2], task[3]):
+            if (source[other].root != word.root and source[other].term != word.term) or count == MOST_PAIRS:
+                continue
+            in_line = quoting[place - 1].term == source[other - 1].term
+            in_line |= quoting[place + 1].term == source[other + 1].term
+            if word.term == BLANK or (word.traits & weak and not in_line):
+                continue
+            gain, previous = 0.0, -1
+            for link in range(before - 1, -1, -1):
+                if totals[link] <= gain or not (free_order or links[link, 1] < other):
+                    continue
+                cost = step_cost(quoting, source, links[link, 0], links[link, 1], place, other)
+                total = totals[link] - min(cost, depth.dearest_step)
+                if total > gain and not _has_source_word(links, link, other):
+                    gain, previous = total, link
+            links[count, 0], links[count, 1], links[count, 2] = place, other, previous
+            links[count, 3] = 1 if previous < 0 else links[previous, 3] + 1
+            totals[count] = gain + worth(quoting, weights, source, place, other)
+            if best < 0 or totals[count] > totals[best]:
+                best = count
+            count += 1
+    return best
 
 
 @kernel

@@ -16,7 +16,6 @@ LINE = 16
 """Older editions repeat the opening mark on each line, which has at most this many words."""
 LONGEST = 2000
 """Two marks that are further apart than this are not a pair."""
-_OPENING = "«„“‟‚‘‛"
 _STOPS = frozenset(".;:?!\u037e\u00b7\u0387")
 _NO_MARKS = str.maketrans("", "", "".join((*DOUBLE, SINGLE)))
 
@@ -90,19 +89,20 @@ def _marks(text: Text, family: str) -> Iterator[tuple[int, bool]]:
     """The offset of the word after each mark, and whether the mark opens.
 
     A mark opens if it touches the next word, and closes if it touches the last. One that touches both or neither, as
-    in French printing, does what the same mark mostly does in this text.
+    in French printing, does what the same mark mostly does in this text, or else opens if it is like the first.
     """
     gaps = text.gaps
     sides = [_sides(gap, family) for gap in gaps.values]
-    habit = {mark: 0.5 if mark in _OPENING else 0 if mark in "\"'" else -0.5 for mark in family}
+    places = np.flatnonzero(np.array([bool(own) for own in sides])[gaps.indexes]).tolist()
+    usual = {mark: 0.5 if places and mark == sides[gaps.indexes[places[0]]][0][0] else -0.5 for mark in family}
     for own, count in zip(sides, np.bincount(gaps.indexes, minlength=len(sides)).tolist(), strict=True):
         for mark, side in own:
-            habit[mark] += side * count
+            usual[mark] += side * count
     is_open = False
-    for place in np.flatnonzero(np.array([bool(own) for own in sides])[gaps.indexes]).tolist():
+    for place in places:
         at_an_end = (place == 0) - (place == len(text))
         for mark, side in sides[gaps.indexes[place]]:
-            leaning = at_an_end or side or (0 if mark in "\"'" else habit[mark])
+            leaning = at_an_end or side or (0 if mark in "\"'" else usual[mark])
             is_open = leaning > 0 if leaning else not is_open
             yield place, is_open
 

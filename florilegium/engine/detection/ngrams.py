@@ -5,7 +5,7 @@ import numpy as np
 from florilegium.engine.detection.candidates import Candidates
 from florilegium.engine.detection.competitors import pruned
 from florilegium.engine.detection.corpus import BLANK, Corpus, Floats, Integers, Mask, Trait, has
-from florilegium.engine.detection.distance import ROUNDING, Measure, boundaries, common, likeness, room
+from florilegium.engine.detection.distance import ROUNDING, Measure, boundaries, common, room, similarity_of
 from florilegium.engine.detection.extension import RECENT, is_recent, remember, scores_of
 from florilegium.engine.detection.kernel import kernel
 from florilegium.engine.detection.library import Library
@@ -63,7 +63,7 @@ def _best_ngrams(mine: Integers, theirs: Integers, place: int, other: int, measu
     shared = source_shared = 0
     for one in range(first, last):
         for near in range(source_first, source_last):
-            if likeness(mine[one], theirs[near], rows, similarities):
+            if similarity_of(mine[one], theirs[near], rows, similarities):
                 shared |= (one <= place) << max(0, place - one)
                 source_shared |= (near <= other) << max(0, other - near)
     best = (0.0, place, other)

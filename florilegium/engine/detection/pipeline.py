@@ -1,23 +1,24 @@
-"""The one pipeline of detection: seed, extend, score, choose and merge."""
+"""The one pipeline of detection: find candidates, score them, choose among them and merge."""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, partial
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 
 from florilegium.engine.detection import ngrams
-from florilegium.engine.detection.bounds import bounds_of
-from florilegium.engine.detection.choice import choose, merge, prefer_own_book
-from florilegium.engine.detection.corpus import PADDING, Corpus, Mask, Trait, has
+from florilegium.engine.detection.bounds import bounded
+from florilegium.engine.detection.choice import Match, choose, merge, prefer_own_book
+from florilegium.engine.detection.corpus import PADDING, Corpus, Floats, Mask, Trait, has
 from florilegium.engine.detection.finds import find_of
 from florilegium.engine.detection.kernel import THREADS
 from florilegium.engine.detection.library import Library
+from florilegium.engine.detection.long_quotations import joined_excerpts
 from florilegium.engine.detection.ranker import Evidence, Ranker, fitted_ranker
 from florilegium.engine.detection.settings import Feedback, Settings
-from florilegium.engine.detection.sources import Selection
+from florilegium.engine.detection.sources import Selection, by_language
 from florilegium.engine.detection.weighted import Search
 from florilegium.schema.progress import Progress, silent
 from florilegium.schema.quotation import Find
@@ -44,22 +45,11 @@ def detect(
     Both sides are `(document, spans)`, with each document once. Among a source work's editions, give the default
     first. Finds come in text order, and those of one document do not depend on the other quoting documents.
     """
-    return [find for _, finds in detect_each(quoting, sources, settings, feedback, progress) for find in finds]
-
-
-def detect_each(
-    quoting: Sequence[Selection],
-    sources: Sequence[Selection],
-    settings: Settings | None = None,
-    feedback: Feedback | None = None,
-    progress: Progress = silent,
-) -> Iterator[tuple[Selection, list[Find]]]:
-    """As `detect`, a document at a time. The search goes on while the caller deals with each."""
-    for language in dict.fromkeys(document.metadata.language for document, _ in quoting):
-        texts, own = ([each for each in side if each[0].metadata.language == language] for side in (quoting, sources))
-        if own:
-            progress("Indexing the sources", 0, None)
-            yield from zip(texts, Detector(own, settings, feedback).search(texts, progress), strict=True)
+    finds: list[Find] = []
+    for texts, own in by_language(quoting, sources):
+        progress("Indexing the sources", 0, None)
+        finds += chain.from_iterable(Detector(own, settings, feedback).search(texts, progress))
+    return finds
 
 
 class Detector:
@@ -93,7 +83,8 @@ class Detector:
                 )
                 while pending and (number == len(quoting) or len(pending) > AHEAD or pending[0][1][-1].done()):
                     size, blocks = pending.popleft()
-                    yield [find for block in blocks for find in block.result()]
+                    finds = [find for block in blocks for find in block.result()]
+                    yield finds if self.settings.ngram else joined_excerpts(finds)
                     done += size
                     progress(STEP, done, sum(sizes))
         finally:
@@ -111,20 +102,24 @@ class Detector:
         evidence = gather(self.prepare(block, allowed))
         if not len(evidence.found):
             return []
-        matches = merge(choose(evidence, prefer_own_book(evidence, self.ranker(evidence))), evidence)
-        own = Span(own.start + PADDING - first, own.stop + PADDING - first)
-        # Two blocks cut a very long quotation in different places, so each keeps just its own words of one.
-        for match in matches:
-            if match.quoting.size > MARGIN:
-                match.pairs = [pair for pair in match.pairs if own.start <= pair[0] < own.stop]
-        matches = [match for match in matches if match.pairs]
-        aligned = [match.quoting for match in matches]
-        spans = aligned if self.settings.ngram else bounds_of(aligned, block)
+        own = own.shifted(PADDING - first)
         return [
             find_of(match, span, block, self.library.corpus, self.settings.granularity)
-            for match, span in zip(matches, spans, strict=True)
-            if own.start <= match.quoting.start < own.stop
+            for match, span in matches_in(evidence, self.ranker(evidence), own)
         ]
+
+
+def matches_in(evidence: Evidence, chances: Floats, own: Span) -> list[tuple[Match, Span]]:
+    """The chosen matches that start in some words of a block, each with its quoting words."""
+    matches = merge(choose(evidence, prefer_own_book(evidence, chances)), evidence)
+    # Two blocks cut a very long quotation in different places, so each keeps just its own words of one.
+    for match in matches:
+        if match.quoting.size > MARGIN:
+            match.pairs = [pair for pair in match.pairs if own.start <= pair[0] < own.stop]
+    matches = [match for match in matches if match.pairs]
+    by_paper = evidence.search.library.settings.ngram
+    spans = [(match, match.quoting) for match in matches] if by_paper else bounded(matches, evidence.search.block)
+    return [(match, span) for match, span in spans if own.start <= match.quoting.start < own.stop]
 
 
 def gather(search: Search) -> Evidence:

@@ -44,7 +44,7 @@ class Evidence:
             features.of_alignment(found, block, weights, library)
             | features.of_setting(found, block, weights, library)
             | features.of_attribution(found, block, library)
-            | features.of_popularity(found, weights, library, self.search.popularity)
+            | features.of_popularity(found, library, self.search.popularity)
             | of_surroundings(found, block, weights, library)
         )
         return own | features.of_competitors(found, self.competitors, own, library)
@@ -75,24 +75,22 @@ class Ranker:
         return probability(evidence.odds(self.in_context(evidence.in_context(first, evidence.alone))))
 
     def save(self, path: Path) -> None:
-        arrays = {f"counts/{language}": table.astype(np.float16) for language, table in self.counts.by_language.items()}
-        names = {"verses": list(self.counts.verses)}
-        for name in NETWORKS:
-            network: Network = getattr(self, name)
-            arrays |= {f"{name}/{number}": each for number, each in enumerate((network.ranges, *network.layers))}
-            names[name] = list(network.inputs)
-        path.write_bytes(save(arrays, {"names": json.dumps(names, separators=(",", ":"))}))
+        networks: dict[str, Network] = {name: getattr(self, name) for name in NETWORKS}
+        arrays = {
+            f"{name}/{number}": array
+            for name, network in networks.items()
+            for number, array in enumerate((network.ranges, *network.layers))
+        }
+        tables = {"inputs": {name: network.inputs for name, network in networks.items()}, "counts": self.counts}
+        path.write_bytes(save(arrays, {"tables": json.dumps(tables, separators=(",", ":"))}))
 
     @classmethod
     def read(cls, path: Path) -> Self:
         with safe_open(path, "numpy") as file:
-            names, keys = json.loads(file.metadata()["names"]), sorted(file.keys())
-            groups = {
-                group: {key.partition("/")[2]: file.get_tensor(key) for key in keys if key.startswith(f"{group}/")}
-                for group in (*NETWORKS, "counts")
-            }
-        networks = {name: Network(names[name], groups[name].pop("0"), list(groups[name].values())) for name in NETWORKS}
-        return cls(**networks, counts=Counts(names["verses"], groups["counts"]))
+            tables, keys = json.loads(file.metadata()["tables"]), sorted(file.keys())
+            arrays = {name: [file.get_tensor(key) for key in keys if key.startswith(f"{name}/")] for name in NETWORKS}
+        networks = (Network(tables["inputs"][name], ranges, layers) for name, (ranges, *layers) in arrays.items())
+        return cls(**dict(zip(NETWORKS, networks, strict=True)), counts=tables["counts"])
 
 
 @cache

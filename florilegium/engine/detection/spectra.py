@@ -54,6 +54,8 @@ class Similarities(NamedTuple):
 
     def merge_clusters(self, words: Words) -> None:
         """Give the words whose terms are linked, however indirectly, the commonest of those terms."""
+        if not len(self.terms):
+            return
         one, other = np.nonzero(self.matrix)
         leaders = np.arange(len(self.terms))
         while (leaders[one] > leaders[other]).any():

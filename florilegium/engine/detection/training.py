@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from florilegium.engine.detection.corpus import Corpus, Integers, Pause, Trait
+from florilegium.engine.detection.corpus import Corpus, Pause, Trait
 from florilegium.engine.detection.counting import Tally, total
 from florilegium.engine.detection.examples import Example, Status, labels_of
 from florilegium.engine.detection.fitting import Case, train
@@ -16,7 +16,6 @@ from florilegium.engine.detection.library import Library
 from florilegium.engine.detection.marks import Marked, marked_words
 from florilegium.engine.detection.network import Network
 from florilegium.engine.detection.pipeline import blocks_of, gather
-from florilegium.engine.detection.popularity import Counts
 from florilegium.engine.detection.ranker import Evidence, Ranker
 from florilegium.engine.detection.suggestion import Options
 from florilegium.engine.detection.weighted import Search
@@ -73,11 +72,6 @@ class TrainingSet(NamedTuple):
     """The set's share of the training."""
 
 
-class _Shown(NamedTuple):
-    evidence: Evidence
-    labels: Integers
-
-
 def fit(sets: Sequence[TrainingSet], tallies: Sequence[Tally]) -> Ranker:
     """`tallies` say what each of some works quotes. An example never sees its own."""
     return Ranker(*fit_detection(sets, tallies), fit_suggestion(sets, tallies), total(tallies))
@@ -103,7 +97,7 @@ def fit_detection(sets: Sequence[TrainingSet], tallies: Sequence[Tally]) -> tupl
 
 
 def fit_suggestion(sets: Sequence[TrainingSet], tallies: Sequence[Tally]) -> Network:
-    """Half of the blocks give their references in place, and half as pasted words."""
+    """A third of the blocks give their quotations as pasted words, and the others in their place."""
     cases: list[Case] = []
     for each in sets:
         own = []
@@ -151,7 +145,7 @@ def _searches(
         counts = {
             Knowledge.OTHER_WORKS: total([tally for tally in tallies if tally.work != document.metadata.work_ids[0]]),
             Knowledge.OTHER_AUTHORS: total([tally for tally in tallies if tally.author != example.author]),
-            Knowledge.NOBODY: Counts((), {}),
+            Knowledge.NOBODY: {},
         }
         known = {
             key: library.bible_verses.popularity(own, document.metadata.comments_on) for key, own in counts.items()

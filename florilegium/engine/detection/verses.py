@@ -1,5 +1,7 @@
 """An inverted index of the sources' verses, for looking up words that share too little with one to be seeded."""
 
+from functools import cached_property
+
 import numpy as np
 
 from florilegium.engine.detection.corpus import Corpus, Floats, Integers, Words
@@ -37,13 +39,16 @@ class Verses:
         )
         usual = lengths[sources.offset[self.starts] >= 0].mean()
         self.scale: Floats = (1 / (1 + LENGTH_EFFECT * (lengths / usual - 1))).astype(np.float32)
-        keys = _keys(sources.words)
-        self._indexes = [
-            Index.of(Seeds(own, self.number), 1 << 22 if column == len(keys) - 1 else 2 << int(own.max()).bit_length())
-            for column, own in enumerate(keys)
-        ]
-        self.postings: Integers = np.concatenate([index.places for index in self._indexes])
-        self._highest = [int(own.max()) for own in keys]
+        self._words = sources.words
+
+    @cached_property
+    def _indexes(self) -> list[Index]:
+        """A bucket for each key. They are built when first needed, since a text with no marks needs none."""
+        return [Index.of(Seeds(keys, self.number), 1 << int(keys.max()).bit_length()) for keys in _keys(self._words)]
+
+    @cached_property
+    def postings(self) -> Integers:
+        return np.concatenate([index.places for index in self._indexes])
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -54,7 +59,7 @@ class Verses:
         for column, (index, keys) in enumerate(zip(self._indexes, _keys(words), strict=True)):
             first, last = index.look_up(keys)
             starts[:, column] = first + column * len(self.number)
-            stops[:, column] = np.where(keys <= self._highest[column], last, first) + column * len(self.number)
+            stops[:, column] = np.where(keys < len(index.starts) - 1, last, first) + column * len(self.number)
         rarity = np.log(np.float32(len(self) + 1) / (stops - starts + 0.5).astype(np.float32))
         return starts, stops, KEY_WEIGHTS * np.maximum(rarity, 0.1)
 

@@ -1,4 +1,4 @@
-"""The default search: all the sources by seeds, then the passages that are clearly quoted, then phrase by phrase."""
+"""The default search: all the sources by seeds, then the passages that are clearly quoted, then the marked words."""
 
 from dataclasses import dataclass, replace
 
@@ -10,7 +10,6 @@ from florilegium.engine.detection.corpus import Corpus, Floats, Integers, Mask, 
 from florilegium.engine.detection.extension import Limits, extend, scores_of
 from florilegium.engine.detection.library import RUN, Library
 from florilegium.engine.detection.lookup import Depth, look_up
-from florilegium.engine.detection.popularity import Popularity
 from florilegium.engine.detection.seeds import Index, Seeds
 from florilegium.engine.detection.settings import Order
 from florilegium.schema.spans import Span, joined
@@ -20,8 +19,7 @@ SHARE, MARKED_SHARE = 0.55, 0.35
 WIDE = Limits(commonest=16, least_score=17.0, share=SHARE)
 CLOSE = Limits(commonest=8, least_score=10.0, share=SHARE)
 ECHO = Limits(commonest=8, least_score=6.0, share=SHARE, fewest_pairs=1)
-MARKED = Depth(verses=8, commonest=3000, least_match=0.0, dearest_step=3.0)
-PHRASES = Depth(verses=2, commonest=1000, least_match=13.0, dearest_step=5.0, fewest_pairs=2)
+MARKED = Depth(verses=8, commonest=3000, dearest_step=3.0)
 CLEAR_SCORE = 24.0
 NEIGHBOURHOOD = 30
 """Authors repeat their text and read on, so the closer look takes in this many source words on either side."""
@@ -37,7 +35,7 @@ class Search:
     weights: Floats
     library: Library
     allowed: Mask
-    popularity: Popularity
+    popularity: Floats
 
     def candidates(self) -> Candidates:
         words, source = self.block.words, self.library.corpus.words
@@ -51,34 +49,44 @@ class Search:
         lone = np.flatnonzero((self.weights[:, 0] >= ECHO.least_score) & _set_apart(self.block))
         found += self._extend(Seeds.of(words, lone, run=1, partners=0), quoted, ECHO)
 
-        found += self.look_up(self.block.marked_spans(), clear, MARKED)
-        found += self.look_up(_phrases(self.block, clear), clear, PHRASES)
+        if len(marked := self.block.marked_spans()):
+            found += self.look_up(marked, clear, MARKED)
         return pruned(found, self.library, np.where(has(words, Trait.MARKED)[found.start], MARKED_SHARE, SHARE))
 
     def seeded(self) -> Candidates:
         """What a pair of rare terms, or a run of forms, leads to anywhere in the sources."""
         seeds = Seeds.of(self.block.words, np.arange(len(self.block)), RUN)
-        return pruned(self._extend(seeds, self.library.index, WIDE), self.library, SHARE)
+        return pruned(self._with_remainders(self._extend(seeds, self.library.index, WIDE)), self.library, SHARE)
 
     def look_up(self, spans: Integers, clear: Candidates, depth: Depth) -> Candidates:
         verses, sources = self.library.verses, self.library.corpus
-        prior = POPULAR * self.popularity.verses[:, 0].take(sources.unit[verses.starts])
+        prior = POPULAR * self.popularity[:, 0].take(sources.unit[verses.starts])
         prior[verses.number[_around(clear, len(sources))]] += NEARBY
         prior[verses.number[clear.source]] += QUOTED
         return look_up(spans, self.block, self.weights, self.library, prior, self.allowed, depth)
 
-    def within(self, spans: Integers, found: Candidates) -> Candidates:
-        """The parts of the candidates that lie in each of some spans, which are in order and apart."""
-        zone = np.searchsorted(spans.ravel(), found.quoting, "right")
-        begins = np.diff(zone, prepend=-1) != 0
+    def cut_at(self, edges: Integers, found: Candidates) -> Candidates:
+        """The candidates, each divided wherever it crosses one of some rising places of the block."""
+        return self._parts(found, 1 + np.searchsorted(edges, found.quoting, "right"))
+
+    def _with_remainders(self, found: Candidates) -> Candidates:
+        """Add what a better candidate leaves of another, so that it is not lost when that one is pruned."""
+        best = np.zeros(len(self.block), np.float32)
+        scores = np.repeat(found.score, found.sizes)
+        np.maximum.at(best, found.quoting, scores)
+        free = best[found.quoting] <= scores
+        cut = np.repeat(found.total(free) < found.sizes, found.sizes)
+        parts = self._parts(found, free & cut)
+        return found + parts.where(parts.score >= WIDE.least_score)
+
+    def _parts(self, found: Candidates, zone: Integers | Mask) -> Candidates:
+        """Cut the candidates wherever the zone of their pairs changes, and leave out what is in zone 0."""
+        begins = zone != np.roll(zone, 1)
         begins[found.first] = True
         sizes = np.diff(np.flatnonzero(begins), append=len(zone)).astype(np.int32)
-        parts = Candidates(found.quoting, found.source, sizes, np.zeros(len(sizes), np.float32))
-        parts = parts.where(zone[begins] % 2 == 1)
-        pairs = np.column_stack([parts.quoting, parts.source])
-        return replace(
-            parts, score=scores_of(self.block.words, self.weights, self.library.corpus.words, pairs, parts.sizes)
-        )
+        parts = Candidates(found.quoting, found.source, sizes, sizes.astype(np.float32)).where(zone[begins] > 0)
+        pairs, source = np.column_stack([parts.quoting, parts.source]), self.library.corpus.words
+        return replace(parts, score=scores_of(self.block.words, self.weights, source, pairs, parts.sizes))
 
     def _extend(self, seeds: Seeds, index: Index, limits: Limits) -> Candidates:
         settings = self.library.settings
@@ -103,12 +111,3 @@ def _set_apart(block: Corpus) -> Mask:
     opened = pause | np.roll(has(words, Trait.STOP), 1)
     announced = np.roll(has(words, Trait.SPEECH | Trait.MENTION), 1)
     return np.asarray(opened & np.roll(pause, -1) | announced | has(words, Trait.CAPITAL))
-
-
-def _phrases(block: Corpus, clear: Candidates) -> Integers:
-    """The runs of words between marks of punctuation that are not yet explained."""
-    edges = np.flatnonzero(block.words["pause"] > 0)
-    explained = np.zeros(len(block), bool)
-    explained[clear.quoting] = True
-    sums, sizes = np.add.reduceat(explained, edges, dtype=np.intp)[:-1], np.diff(edges)
-    return np.column_stack([edges[:-1], edges[1:]])[(sizes > 1) & (2 * sums < sizes)]

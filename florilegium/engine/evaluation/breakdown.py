@@ -3,8 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Collection, Mapping, Sequence
 
-from florilegium.engine.detection.alignment import align
-from florilegium.engine.detection.finds import ALLUSIVE
+from florilegium.engine.detection.alignment import kind_between
 from florilegium.schema.document import Document
 from florilegium.schema.quotation import Quotation, Reuse
 from florilegium.schema.value import Value
@@ -34,10 +33,9 @@ def by_kind(known: Sequence[Quotation], found: Collection[str], texts: Mapping[s
 def _kind(quotation: Quotation, texts: Mapping[str, Document]) -> Reuse:
     """Only the quotations that detection has met are stored with a kind, so every one is judged here by its words."""
     quoting, source = quotation.quoting, quotation.source
-    shared = align(texts[quoting.document], quoting.spans, texts[source.document], source.spans)
-    if quotation.kind is Reuse.ALLUSION or shared is None or len(shared.alignment) < ALLUSIVE * quoting.size:
+    if quotation.kind is Reuse.ALLUSION:
         return Reuse.ALLUSION
-    return Reuse.ALTERED if shared.kind is Reuse.VERBATIM and shared.quoting.extent != quoting.extent else shared.kind
+    return kind_between(texts[quoting.document], quoting.spans, texts[source.document], source.spans)
 
 
 def _recalls(labels: Sequence[str], classes: Mapping[str, str], found: Collection[str]) -> tuple[Recall, ...]:

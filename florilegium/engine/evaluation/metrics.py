@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pydantic import computed_field
 
-from florilegium.engine.quotations.duplicates import Stored, Verses
+from florilegium.engine.quotations.duplicates import Places, Stored
 from florilegium.schema.quotation import Find, Quotation
 from florilegium.schema.value import Value
 
@@ -42,7 +42,7 @@ class Scores(Value):
         return self.right and 2 * self.precision * self.recall / (self.precision + self.recall)
 
 
-class Marked(NamedTuple):
+class Tally(NamedTuple):
     scores: Scores
     found: set[str]
     """The ids of the known quotations that were found."""
@@ -51,35 +51,35 @@ class Marked(NamedTuple):
 class ControlSet:
     """The quotations that must be found, and those that are good but not mandatory (5.1.2)."""
 
-    def __init__(self, known: Sequence[Quotation], optional: Sequence[Quotation], verses: Verses) -> None:
+    def __init__(self, known: Sequence[Quotation], optional: Sequence[Quotation], places: Places) -> None:
         self._known = {quotation.id for quotation in known}
         by_document = defaultdict(list)
         for quotation in (*known, *optional):
             by_document[quotation.quoting.document].append(quotation)
-        self._stored = {urn: Stored(quotations, verses) for urn, quotations in by_document.items()}
+        self._stored = {urn: Stored(quotations, places) for urn, quotations in by_document.items()}
 
-    def raw(self, finds: Iterable[Find]) -> Marked:
+    def raw(self, finds: Iterable[Find]) -> Tally:
         """Each find is one answer, with its best source. It is right if it overlaps a known one in both texts."""
-        return self._marked(([find] for find in finds), 1)
+        return self._tally(([find] for find in finds), 1)
 
-    def refined(self, finds: Iterable[Find], most_candidates: int = MOST_CANDIDATES) -> Marked:
+    def refined(self, finds: Iterable[Find], most_candidates: int = MOST_CANDIDATES) -> Tally:
         """Every candidate source of some words is an answer. All are right if one is, unless they are too many."""
-        return self._marked(map(_candidates, _places(finds)), most_candidates)
+        return self._tally(map(_candidates, _same_words(finds)), most_candidates)
 
-    def _marked(self, groups: Iterable[Sequence[Find]], most: int) -> Marked:
+    def _tally(self, groups: Iterable[Sequence[Find]], most: int) -> Tally:
         found: set[str] = set()
         counts = Counter[str]()
         for group in groups:
             stored = self._stored.get(group[0].quoting.document)
             met = {old.id for find in group for old in stored.same_as(find)} if stored and len(group) <= most else set()
             hits = met & self._known
-            fate = "right" if hits - found else "repeated" if hits else "optional" if met else "wrong"
-            counts[fate] += len(group)
+            outcome = "right" if hits - found else "repeated" if hits else "optional" if met else "wrong"
+            counts[outcome] += len(group)
             found |= hits
-        return Marked(Scores(found=len(found), known=len(self._known), **counts), found)
+        return Tally(Scores(found=len(found), known=len(self._known), **counts), found)
 
 
-def _places(finds: Iterable[Find]) -> Iterator[list[Find]]:
+def _same_words(finds: Iterable[Find]) -> Iterator[list[Find]]:
     """Finds grouped by their words: each shares with the first of its group half of the shorter of the two."""
     place: list[Find] = []
     for find in sorted(finds, key=lambda find: (find.quoting.document, find.quoting.spans)):
@@ -93,7 +93,7 @@ def _places(finds: Iterable[Find]) -> Iterator[list[Find]]:
 
 def _same_place(first: Find, later: Find) -> bool:
     one, other = first.quoting.extent, later.quoting.extent
-    shared = min(one.stop, other.stop) - other.start
+    shared = one.within(other).size
     return first.quoting.document == later.quoting.document and 2 * shared >= min(one.size, other.size)
 
 

@@ -1,4 +1,4 @@
-"""Where a quotation starts and stops: a linear model weighs each pair of ends around a likeness."""
+"""Where a quotation starts and stops: a linear model weighs each pair of ends around a match."""
 
 import json
 from functools import cache
@@ -25,7 +25,7 @@ Features = dict[str, Floats | Integers | Mask]
 
 
 class Choices(NamedTuple):
-    """The possible bounds of one likeness. Each feature has a value for each pair of a start and a stop."""
+    """The possible bounds of one match. Each feature has a value for each pair of a start and a stop."""
 
     starts: Integers
     stops: Integers
@@ -47,12 +47,12 @@ def pause_before(document: Document, offset: int) -> Pause:
     return pause_in(document.text.gaps[offset]) if 0 < offset < len(document.text) else Pause.SENTENCE
 
 
-def choices(likeness: Aligned, quoting: Document, given: Passage, source: Document, cited: Passage) -> Choices:
-    window = likeness.quoting.extent.widened(LOOSE_WORDS, len(quoting.text))
+def choices(match: Aligned, quoting: Document, given: Passage, source: Document, cited: Passage) -> Choices:
+    window = match.quoting.extent.widened(LOOSE_WORDS, len(quoting.text))
     # Each array has a value for each word of the window and one more, for the edge that closes it.
     places = np.arange(window.start, window.stop + 1)
     words = [*quoting.text.words.between(*window), ""]
-    ours, theirs = np.array(likeness.alignment).T
+    ours, theirs = np.array(match.alignment).T
     other = np.full(len(places), -1)
     other[ours - window.start] = theirs
     aligned, after_aligned = other >= 0, np.roll(other >= 0, 1)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from florilegium.engine.detection.alignment import Aligned, align
 from florilegium.engine.refinement.ends import choices, pause_before
-from florilegium.engine.refinement.likenesses import NEAR, followed, likenesses
+from florilegium.engine.refinement.matches import NEAR, followed, matches_in
 from florilegium.schema.document import Document
 from florilegium.schema.passage import Passage
 from florilegium.schema.quotation import Alignment, Find
@@ -51,9 +51,9 @@ def refine(quoting: Document, given: Passage, source: Document, cited: Passage) 
 
 
 def candidates(quoting: Document, given: Passage, source: Document, cited: Passage) -> list[Aligned]:
-    """The likenesses among which the quotation is chosen."""
-    found = likenesses(quoting, widened(given.spans, NEAR, len(quoting.text)), source, cited.spans)
-    return [followed(likeness, quoting, source) for likeness in found]
+    """The matches among which the quotation is chosen."""
+    found = matches_in(quoting, widened(given.spans, NEAR, len(quoting.text)), source, cited.spans)
+    return [followed(match, quoting, source) for match in found]
 
 
 def _parts(quoting: Document, given: Passage, source: Document, cited: Passage) -> list[Span]:
@@ -81,7 +81,7 @@ def _completed(found: Aligned, quoting: Document, parts: list[Span], source: Doc
         found = wider
     rest = without(parts, [found.quoting.extent])
     pairs, strength = list(found.alignment), found.strength
-    for other in likenesses(quoting, rest, source, without(cited.spans, [found.source.extent])):
+    for other in matches_in(quoting, rest, source, without(cited.spans, [found.source.extent])):
         if len(other.alignment) > 1 and {b for _, b in pairs}.isdisjoint(b for _, b in other.alignment):
             pairs += other.alignment
             strength += other.strength

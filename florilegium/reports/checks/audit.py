@@ -11,6 +11,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from florilegium.api.checks.audit import Audit, Finding
+from florilegium.api.outputs import OutputFile
 from florilegium.api.quotations.excerpts import excerpt, same_words
 from florilegium.engine.audit import Fault
 from florilegium.reports.quotations.listing import heading, marked
@@ -18,7 +19,6 @@ from florilegium.reports.tables import write_csv, write_xlsx
 from florilegium.schema.errors import InputError
 from florilegium.store.connection import Store
 from florilegium.store.library import document
-from florilegium.system.files import replacing
 
 _STYLES = {Fault.MISPLACED: "red", Fault.INCOMPLETE: "yellow", Fault.UNRESOLVED: "magenta", Fault.MISSED: "cyan"}
 _COLUMNS = (
@@ -69,10 +69,14 @@ def audit_format(path: str | Path) -> str:
     return suffix
 
 
-def write_audit(result: Audit, path: str | Path) -> None:
+def write_audit(result: Audit, path: str | Path | OutputFile) -> None:
     """Write a row for each finding, as CSV or XLSX according to the file's name."""
-    suffix, rows = audit_format(path), ([getattr(each, column) for column in _COLUMNS] for each in result.findings)
-    with replacing(path) as draft, draft.open("wb") as file:
+    output = OutputFile.of(path)
+    suffix, rows = (
+        audit_format(output.path),
+        ([getattr(each, column) for column in _COLUMNS] for each in result.findings),
+    )
+    with output.opened() as file:
         if suffix == ".csv":
             write_csv(file, _COLUMNS, rows)
         else:

@@ -48,7 +48,7 @@ def comparison_tables(store: Store, result: Comparison) -> Iterator[RenderableTy
             table.add_row(Text(_date(each)), place, _wording(store, each, sigla), Text("\n").join(counts), *follows)
         yield table
         yield Text("A word in (brackets) is in no edition." + " One marked [A] agrees best with A." * (len(sigla) > 1))
-        yield from _leanings(result, sigla) if len(sigla) > 1 else ()
+        yield from _editions_followed(result, sigla) if len(sigla) > 1 else ()
     elif not result.distant:
         yield Text("No stored quotation has it as its source. `florilegium detect` finds them.")
     if result.distant:
@@ -86,7 +86,7 @@ def _wording(store: Store, witness: Witness, sigla: Mapping[str, Text]) -> Text:
     return Text(GAP).join(map(running, witness.passage.spans))
 
 
-def _leanings(result: Comparison, sigla: Mapping[str, Text]) -> Iterator[Text]:
+def _editions_followed(result: Comparison, sigla: Mapping[str, Text]) -> Iterator[Text]:
     authors: dict[str, Counter[str]] = {}
     for each in result.witnesses:
         verdict = f"closest to {sigla[each.closest].plain}" if each.closest else "unclear"

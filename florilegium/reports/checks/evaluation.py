@@ -18,17 +18,31 @@ _CHAINS = 3
 def evaluation_tables(result: Evaluation) -> Iterator[RenderableType]:
     texts = f"{result.words:,} words of {result.documents:,} document{'s' * (result.documents != 1)}"
     yield Text(f"{result.finds:,} finds and {result.raw.known:,} known quotations in {texts}.")
+    raw = result.raw
+    yield Text(
+        f"{raw.precision:.0%} of the finds are right (precision), and {raw.recall:.0%} of the known quotations are "
+        "found (recall). A find counts as wrong wherever your references lack it, even if it is a true quotation."
+    )
+    if result.marks_hidden:
+        yield Text(
+            f"Documents whose quotation marks were hidden, since they give the answers away: {result.marks_hidden:,}."
+        )
     if result.passed_over:
         yield Text(f"Documents passed over, having no known quotation: {len(result.passed_over):,}.")
     yield _table(
-        ["Metrics"],
-        ["Precision", "Recall", "F1", "Right", "Wrong", "Not mandatory", "Repeated"],
-        [_scores("raw", result.raw), _scores(f"refined (up to {result.most_candidates} candidates)", result.refined)],
+        ["Counting"],
+        ["Precision", "Recall", "F1", "Right", "Wrong", "Accepted\nin review", "Found\ntwice"],
+        [
+            _scores("best source only (raw)", raw),
+            _scores(f"any of up to {result.most_candidates} parallels (refined)", result.refined),
+        ],
     )
     yield _recalls("Length in words", result.by_length)
     yield _recalls("Kind", result.by_kind)
     if result.ceiling:
-        yield Text("Ceiling: the share of known quotations with at least so many terms in common, or in a row.")
+        yield Text(
+            "Ceiling: how many of the known quotations share so many words with their source, or so many in a row."
+        )
         yield _ceilings(result.ceiling)
     if result.sweep:
         yield Text("Sweep: the best figure of any run with each value.")

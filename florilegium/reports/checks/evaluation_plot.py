@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from florilegium.api.checks.evaluation import Evaluation, Trial
+from florilegium.api.outputs import OutputFile
 from florilegium.reports.checks.evaluation import by_parameter
 from florilegium.schema.errors import InputError, RefusedError
-from florilegium.system.files import replacing
 
 FORMATS = ("png", "svg", "pdf")
 _COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7")
@@ -25,9 +25,10 @@ def plot_format(path: str | Path) -> str:
     return suffix
 
 
-def plot_sweep(result: Evaluation, path: str | Path) -> None:
+def plot_sweep(result: Evaluation, path: str | Path | OutputFile) -> None:
     """A row for the raw metrics and one for the refined. Each panel shows the runs by the values of one parameter."""
-    picture = plot_format(path)
+    output = OutputFile.of(path)
+    picture = plot_format(output.path)
     if not result.sweep:
         raise RefusedError("There is nothing to plot. Evaluate with the sweep.")
     parameters = by_parameter(result.sweep)
@@ -48,8 +49,8 @@ def plot_sweep(result: Evaluation, path: str | Path) -> None:
     figure.suptitle(
         f"{len(result.sweep)} runs against {result.raw.known:,} known quotations. Grey lines join equal F1."
     )
-    with replacing(path) as draft:
-        figure.savefig(draft, format=picture, dpi=130)
+    with output.opened() as file:
+        figure.savefig(file, format=picture, dpi=130)
 
 
 def _points(runs: Sequence[Trial], metrics: str) -> tuple[list[float], list[float]]:

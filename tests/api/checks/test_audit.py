@@ -6,6 +6,7 @@ import pytest
 from florilegium.api.checks.audit import audit
 from florilegium.api.quotations import decisions as verdicts
 from florilegium.api.quotations.detection import detect
+from florilegium.api.quotations.entries import add
 from florilegium.api.quotations.importing import import_markup
 from florilegium.api.quotations.listing import quotations
 from florilegium.api.quotations.refinement import set_bounds
@@ -125,3 +126,18 @@ def test_severians_psalm(store, put, shared):
     (finding,) = (each for each in audit(store, "pta0001.pta045").findings if each.fault == "misplaced")
     assert finding.quoting_text == "Αἰσχυνθήτωσαν οἱ ἀνομοῦντες διὰ κενῆς."
     assert (finding.cited_reference, finding.source_reference) == ("Ps 24:4", "Ps 24:3")
+
+
+def test_words_that_cite_a_text_which_is_not_loaded_are_not_missed(store, audited):
+    assert [fault for fault, *_ in audited(UNMARKED)] == ["missed"]
+    add(store, "Sermo A 1", "unloaded: Didache 9.5")
+    assert audited() == []
+
+
+def test_the_findings_do_not_replace_someones_file(audited, run, tmp_path):
+    audited(SLIP)
+    (sheet := tmp_path / "audit.csv").write_text("a week's work")
+    assert "--force" in run("audit", "--in", "Sermo A", "-o", sheet, status=1).err
+    assert sheet.read_text() == "a week's work"
+    run("audit", "--in", "Sermo A", "-o", sheet, "--force")
+    assert "Ps 24:3" in sheet.read_text("utf-8")

@@ -7,6 +7,7 @@ from florilegium.api.quotations import decisions as verdicts
 from florilegium.api.quotations.detection import detect
 from florilegium.api.quotations.importing import import_markup
 from florilegium.api.quotations.listing import quotations
+from florilegium.engine.detection.settings import Settings
 from florilegium.schema.errors import RefusedError
 from tests.library import contents
 from tests.sermons import LUKE, PATHS, PSALMS, SHEPHERD, STAFF, TREASURE, quote, sermon
@@ -65,3 +66,27 @@ def test_the_command_takes_the_options_of_detect(marked, run):
     assert "OPTION=VALUE" in run(*selections, "--set", "preset=paper", status=1).err
     assert "threshold cannot be" in run(*selections, "--set", "threshold=high", status=1).err
     assert ".png" in run(*selections, "--plot", "sweep.doc", status=1).err
+
+
+def test_the_markup_that_is_measured_against_is_no_evidence(store, put):
+    def sermon_with(markup, number):
+        return sermon(
+            f"Οὐ γὰρ {markup.format('ἐκ περισσεύματος καρδίας')} ταῦτα πάντα ποιοῦσιν οἱ πολλοί.", number=number
+        )
+
+    put(LUKE, collection="bible")
+    put(sermon_with(f"«{quote('{}', 'NA:Lk:6:45')}»", 1), sermon_with("{}", 2))
+    marked, plain = (
+        detect(store, name, "bible", Settings.of(threshold=0)).best[0].score for name in ("Sermo A", "Sermo B")
+    )
+    between = Settings.of(threshold=(marked + plain) / 2)
+    import_markup(store, "Sermo A")
+    result = evaluate(store, "Sermo A", "bible", between)
+    assert marked > plain
+    assert (result.finds, result.marks_hidden) == (0, 1)
+
+
+def test_the_plot_does_not_replace_someones_file(marked, run, tmp_path):
+    (picture := tmp_path / "sweep.svg").write_text("her own")
+    assert "--force" in run("evaluate", "--in", "texts", "--against", "bible", "--plot", picture, status=1).err
+    assert picture.read_text() == "her own"

@@ -1,9 +1,11 @@
 import json
+from itertools import product
 
 import pytest
 
 from florilegium.api.quotations.decisions import reject
 from florilegium.api.quotations.detection import detect
+from florilegium.api.quotations.differences import differences
 from florilegium.api.quotations.lexicon import add_nonquote, correct_lemma
 from florilegium.api.quotations.listing import quotations
 from florilegium.schema.errors import InputError, RefusedError
@@ -75,3 +77,22 @@ def test_the_command_shows_the_best_finds_and_takes_the_papers_options(run):
     assert (
         "Allow at most 2" in run("detect", "--in", "Sermon", "--against", "bible", *options, "--ngram", 3, status=1).err
     )
+
+
+def test_shared_scripture_is_named_and_not_stored_though_the_bible_is_not_searched(store, put, run):
+    put(invented("homily", f"Τί οὖν λέγει; {FIGS} σῦκα. Ταῦτα μὲν ἱκανά."))
+    result = detect(store, "Sermon", "Homily")
+    assert (result.found, quotations(store), result.bible_missing) == (0, [], False)
+    assert [each.scripture_reference for each in result.shared_scripture] == ["Luke 6:44"]
+    assert "1 other passage is shared Scripture" in run("detect", "--in", "Sermon", "--against", "Homily").out
+
+
+def test_an_excerpt_is_shown_with_its_differences(store, put, run):
+    words = list(map("".join, product("βγδκλ", "αεου", "μπρ", ["ος"])))
+    put(
+        invented("original", " ".join(words)),
+        invented("copy", " ".join([*words[:9], "ἄλλο", *words[10:20], *words[21:40], "δέ", *words[40:]])),
+    )
+    printed = " ".join(run("detect", "--in", "Copy", "--against", "Original").out.split())
+    assert f"1.1 {words[9]}] ἄλλο | 1.1 {words[20]}] om. | 1.1 {words[39]}] add. δέ" in printed
+    assert len(differences(store, quotations(store, "Copy")[0].id)) == 3

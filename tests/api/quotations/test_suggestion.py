@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 
 import pytest
@@ -74,3 +75,12 @@ def test_marked_words_are_listed_where_nothing_can_be_their_source(store, put):
     latin = invented("tractate", "Audi: fiat lux.", language="lat")
     put(replace(latin, text=invented("tractate", "Audi: «fiat lux».").text))
     assert [(each.quoting.size, each.suggestions) for each in unsourced(store, "Tractate")] == [(2, ())]
+
+
+def test_the_commands_mark_the_shared_words_and_give_json(run):
+    assert "⟪θησαυροῦ τῆς καρδίας⟫" in run("suggest", "θησαυρὸς τῆς καρδίας", "--against", "bible").out
+    (best,) = json.loads(run("suggest", "Dives 17.2.2", "--against", "NT", "--limit", 1, "--format", "json").out)
+    assert (best["source_document"], best["source_start"][:4]) == (LUKE.urn, "6.45")
+    listed = run("unsourced", "--in", "Sermon").out
+    assert all(words in listed for words in ("2 passages", "Luke 6:44", OWN))
+    assert "None of these is likely" in run("suggest", "ὀμφαλοψυχία", "--against", "bible").out

@@ -170,6 +170,7 @@ def test_a_copied_book_is_found_whole(monkeypatch, preset):
     monkeypatch.setattr(pipeline, "BLOCK", 1700)
     finds = found(copy, invented("book", words), preset=preset)
     assert [offset for find in finds for offset in find.quoting.offsets()] == list(range(len(copy.text)))
+    assert len(finds) == 1 or preset == "paper"
 
 
 def test_a_documents_finds_do_not_depend_on_the_others():
@@ -214,3 +215,41 @@ def test_align_gives_the_shared_words_of_two_passages():
 def test_align_passes_over_a_long_omission():
     text = sermon(f"{TREE}, ἐκ γὰρ περισσεύματος καρδίας λαλεῖ τὸ στόμα")
     assert len(align(text, text.whole.spans, LUKE, LUKE.whole.spans).alignment) == 14
+
+
+def test_marks_give_the_bounds_where_the_edges_are_reworded():
+    words = "ἀπὸ τριβόλων ἢ ἐξ ἀκανθῶν συλλέγουσιν σῦκα οἱ γεωργοῦντές ποτε"
+    text = invented("sermon", f"{PROSE} Οὐ γὰρ «{words}» οὐδὲ ζητοῦσιν ταῦτα πάντα.")
+    assert texts_of(found(text, LUKE), text) == [words]
+
+
+def test_a_long_quotation_is_whole_though_its_source_repeats_itself():
+    # Matthew 25:34-39, and Clement's wording of it, in which the later verses compete for the earlier words.
+    opening = (
+        "δεῦτε, οἱ εὐλογημένοι τοῦ πατρός μου, κληρονομήσατε τὴν ἡτοιμασμένην ὑμῖν βασιλείαν ἀπὸ καταβολῆς κόσμου."
+    )
+    close = (
+        "ἠσθένησα καὶ ἐπεσκέψασθέ με, ἐν φυλακῇ ἤμην καὶ ἤλθατε πρός με. τότε ἀποκριθήσονται αὐτῷ οἱ δίκαιοι λέγοντες· "
+        "κύριε, πότε σε εἴδομεν πεινῶντα καὶ ἐθρέψαμεν, ἢ διψῶντα καὶ ἐποτίσαμεν; πότε δέ σε εἴδομεν ξένον καὶ "
+        "συνηγάγομεν, ἢ γυμνὸν καὶ περιεβάλομεν; πότε δέ σε εἴδομεν ἀσθενοῦντα ἢ ἐν φυλακῇ καὶ ἤλθομεν πρός σε"
+    )
+    fed = "ἐπείνασα γὰρ καὶ ἐδώκατέ μοι φαγεῖν,"
+    verses = f"{fed} ἐδίψησα καὶ ἐποτίσατέ με, ξένος ἤμην καὶ συνηγάγετέ με, γυμνὸς καὶ περιεβάλετέ με,"
+    reworded = (
+        f"{fed} καὶ ἐδίψησα καὶ ἐδώκατέ μοι πιεῖν. καὶ ξένος ἤμην καὶ συνηγάγετέ με. γυμνὸς ἤμην καὶ ἐνεδύσατέ με,"
+    )
+    matthew, text = invented("matthew", f"{opening} {verses} {close}"), sermon(f"{opening} {reworded} {close}")
+    (find,) = found(text, matthew)
+    assert (find.quoting.extent, find.source) == ((10, len(text.text) - 5), matthew.whole)
+
+
+@pytest.mark.parametrize(
+    ("language", "verse", "spelt"),
+    [
+        ("grc", FIGS, "οὐ γὰρ ἐξ ἀκανθῶν σιλέγουσην σῦκα"),
+        ("lat", "cælum et terram ejus implevit hypocrita", "caelum et terram eius inpleuit ipocrita"),
+    ],
+)
+def test_words_match_however_a_scribe_spelt_them(language, verse, spelt):
+    text, source = invented("sermon", spelt, language=language), invented("bible", verse, language=language)
+    assert len(found(text, source)[0].alignment) == 6

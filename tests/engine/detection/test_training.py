@@ -26,7 +26,7 @@ def test_a_refitted_ranker_learns_what_editors_cite_and_survives_its_file(monkey
     ranker = Ranker.read(tmp_path / "ranker.safetensors")
     (before,), (after,) = (Detector(whole(LUKE), ranker=each).search(whole(texts[0])) for each in (None, ranker))
     assert (texts_of(before, texts[0]), texts_of(after, texts[0])) == ([CITED, UNCITED], [CITED])
-    assert ranker.counts.verses == ["LUK 6.44"]
+    assert ranker.counts == {"grc": {"LUK 6.44": 4}}
     # The shipped parameters were fitted to the features that the code now computes.
     for name in NETWORKS:
         assert getattr(ranker, name).inputs == getattr(fitted_ranker(), name).inputs

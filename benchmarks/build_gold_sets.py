@@ -1,9 +1,8 @@
-"""Build gold sets by other authors than `train`'s, from editions of which no gold set has any part.
+"""Build gold sets of quotations from public editions, by taking the editors' references out of the text.
 
-    python benchmarks/development_sets.py DATA FOLDER
+    python benchmarks/build_gold_sets.py DATA FOLDER [SET...]
 
-They are for choosing between designs, so that the held-out sets need not be looked at. Each has the layout of those in
-DATA/bench/quotations: texts without markup or quotation marks, and the editors' references in gold.tsv.
+README.md says what DATA holds, and describes the sets.
 """
 
 import argparse
@@ -28,6 +27,15 @@ DEVELOPMENT = {
     "dev-athanasius": [f"pta0022.pta{work:03}.pta-grc1" for work in (3, 4, 10, 14, 15, 16)],
     "dev-philo": [f"tlg0018.tlg{work:03}.opp-grc1" for work in (1, 3, 7, 9, 21, 23, 25, 27, 29, 31)],
 }
+_TEST_HOMILIES = (1, 7, 8, 11, 23, 26, 29, 44, 45, 51, 58, 61)
+_TRAINING_HOMILIES = sorted({*range(1, 63)} - {*_TEST_HOMILIES, 3, 14, 15, 19, 21, 28, 33, 36, 37, 39, 43, 46})
+_VERSIONS = {1: "grcBibex", 35: "grcBibex", 56: "grc2"}
+SEVERIAN = {
+    prefix + name: [f"pta0001.pta{work:03}.pta-{_VERSIONS.get(work, 'grc1')}" for work in works]
+    for name, works in (("train", _TRAINING_HOMILIES), ("test", _TEST_HOMILIES))
+    for prefix in ("", "marked-")
+}
+EDITIONS = SEVERIAN | DEVELOPMENT
 FULLY_MARKED = {f"Ps_{psalm}" for psalm in (*range(51, 61), *range(72, 83))}
 """In the rest of Eusebius's second volume, the editors have not yet given the short quotations their references."""
 TEI = """<TEI xmlns="http://www.tei-c.org/ns/1.0">
@@ -84,9 +92,12 @@ def references_in(source, document, resolver):
     return sorted(named.items())
 
 
-def write_text(document, leaves, urn, path):
-    """Write the bare text of some sections, and return the position there of each word's offset."""
+def write_text(document, leaves, urn, path, marked):
+    """Write some sections with no marks but « » round the `marked` spans, and return each word's position there."""
     words, gaps = document.text.words.between(), document.text.gaps.between()
+    for span in marked:
+        words[span.start] = f"«{words[span.start]}"
+        words[span.stop - 1] += "»"
     tokens = [escape(word) + NOT_PUNCTUATION.sub("", gap) for word, gap in zip(words, gaps[1:], strict=True)]
     sections = (SECTION.format(n, " ".join(tokens[leaf.start : leaf.stop])) for n, leaf in enumerate(leaves, 1))
     body = "\n".join(sections)
@@ -98,22 +109,24 @@ def write_text(document, leaves, urn, path):
     }
 
 
-def build(shared, folder):
-    resolver = resolver_of([book for source in discover([shared / "corpora/bible"]) for book in read(source).documents])
-    for name, stems in DEVELOPMENT.items():
+def build(data, folder, names):
+    resolver = resolver_of([book for source in discover([data / "corpora/bible"]) for book in read(source).documents])
+    for name in names:
         (folder / name / "texts").mkdir(parents=True, exist_ok=True)
         rows = [("document", "start", "end", "kind", "verses")]
-        for stem in stems:
-            (source,) = discover(list((shared / "corpora").rglob(f"{stem}.xml")))
+        for stem in EDITIONS[name]:
+            (source,) = discover(list((data / "corpora").rglob(f"{stem}.xml")))
             (document,) = read(source).documents
-            urn = f"{document.urn.rpartition('.')[0]}.dev-grc1"
+            urn = f"{document.urn.rpartition('.')[0]}.{'marked' if name.startswith('marked') else 'gold'}-grc1"
             leaves = [
                 leaf for leaf in document.citation.leaves if name != "dev-psalms" or leaf.coordinates[0] in FULLY_MARKED
             ]
-            positions = write_text(document, leaves, urn, folder / name / "texts" / f"{stem}.xml")
+            references = references_in(source, document, resolver)
+            marked = [span for span, (kind, _) in references if kind != "allusion" and name.startswith("marked")]
+            positions = write_text(document, leaves, urn, folder / name / "texts" / f"{stem}.xml", marked)
             rows += [
                 (urn, positions[span.start], positions[span.stop - 1], kind, " ".join(verses))
-                for span, (kind, verses) in references_in(source, document, resolver)
+                for span, (kind, verses) in references
                 if span.start in positions and span.stop - 1 in positions
             ]
         with (folder / name / "gold.tsv").open("w", encoding="utf-8", newline="") as file:
@@ -122,7 +135,8 @@ def build(shared, folder):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("shared", metavar="DATA", type=Path)
+    parser.add_argument("data", metavar="DATA", type=Path)
     parser.add_argument("folder", metavar="FOLDER", type=Path)
+    parser.add_argument("sets", metavar="SET", nargs="*", default=list(EDITIONS), help=", ".join(EDITIONS))
     options = parser.parse_args()
-    build(options.shared, options.folder)
+    build(options.data, options.folder, options.sets)
