@@ -41,9 +41,10 @@ from .api.texts.catalogue import Removal, alias, correct, list_documents, prefer
 from .api.texts.demo import Demo, demo
 from .api.texts.fetching import corpora, fetch
 from .api.texts.loading import Loaded, LoadReport, Outcome, Remark, load
-from .api.texts.passages import Excerpt, Line, compile_reference, resolver, show, subgraph
+from .api.texts.passages import Excerpt, Line, compile_reference, resolver, show, show_all, subgraph
 from .api.texts.preview import DocumentPreview, Preview, UnitPreview, preview
 from .api.texts.search import Concordance, Hit, search
+from .api.texts.settings import SchemeChoice, citation_settings, cite_by, set_style
 from .api.texts.tagging import TaggedPassage, TrainedTagger, tagger_evaluate, tagger_tag, tagger_train
 from .engine.audit import Fault
 from .engine.comparison import Agreement
@@ -88,6 +89,7 @@ from .schema.lexicon import LemmaCorrection, Lexicon, Nonquote
 from .schema.passage import Passage
 from .schema.quotation import Action, Alternative, Decision, Fragment, Origin, Quotation, Reuse, State
 from .schema.reference import CitationStyle, Numbering
+from .schema.settings import CitationSettings
 from .schema.spans import Span
 from .schema.style import Answer, Basis, Mining, Network, Part, Standing
 from .store.address import Address
@@ -110,6 +112,7 @@ __all__ = [
     "Candidate",
     "Card",
     "Ceiling",
+    "CitationSettings",
     "CitationStyle",
     "CitedQuotation",
     "Claim",
@@ -192,6 +195,7 @@ __all__ = [
     "Review",
     "RollingStyle",
     "SavedModel",
+    "SchemeChoice",
     "Scores",
     "ScriptureIndex",
     "ServerStatus",
@@ -243,6 +247,8 @@ __all__ = [
     "backup",
     "browser_url",
     "check",
+    "citation_settings",
+    "cite_by",
     "compare",
     "compile_reference",
     "connect",
@@ -293,8 +299,10 @@ __all__ = [
     "server_status",
     "set_bounds",
     "set_kind",
+    "set_style",
     "share",
     "show",
+    "show_all",
     "side_by_side",
     "split",
     "stop_server",

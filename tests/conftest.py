@@ -30,6 +30,7 @@ ORIGIN = Provenance(file="test", fingerprint="test/1", collections=("texts",))
 EMPTY = """
 MATCH (node) WHERE NOT node:Florilegium DETACH DELETE node
 WITH count(*) AS deleted MATCH (store:Florilegium {flor_id: 'store'}) SET store.catalogue = randomUUID()
+REMOVE store.settings
 """
 
 

@@ -19,6 +19,7 @@ COMMANDS = {
         "catalogue": "list correct alias prefer remove",
         "show": "show",
         "search": "search",
+        "settings": "settings cite-by",
     },
     "Quotations": {
         "detect": "detect",

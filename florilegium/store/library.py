@@ -1,5 +1,6 @@
 """Reading the catalogue and the documents. Both are kept in memory for as long as they are current."""
 
+import json
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -10,6 +11,7 @@ from florilegium.schema.errors import ConflictError, UnresolvedError
 from florilegium.store.connection import Store
 from florilegium.store.packing import unpack
 from florilegium.system.batches import by_size
+from florilegium.text.authors import dated
 
 _WORDS_A_READ = 1_000_000
 
@@ -19,11 +21,14 @@ def editions(store: Store) -> tuple[Edition, ...]:
     # The stamp is read first: a change between the two reads then shows as a stale copy, and is read next time.
     stamp = store.read(cypher("library.stamp"))[0]["stamp"]
     if stamp != store.cached_catalogue[0]:
-        store.cached_catalogue = stamp, stored_editions(store)
+        rows = store.read(cypher("library.editions"))[0]["editions"]
+        entries = (dated(edition_of(*row), corrected=json.loads(row[0].get("corrections", "{}"))) for row in rows)
+        store.cached_catalogue = stamp, tuple(entries)
     return store.cached_catalogue[1]
 
 
 def stored_editions(store: Store) -> tuple[Edition, ...]:
+    """The same, without the dates that the table of authors supplies."""
     return tuple(edition_of(*row) for row in store.read(cypher("library.editions"))[0]["editions"])
 
 

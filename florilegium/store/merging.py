@@ -68,7 +68,8 @@ class _Incoming:
 
     def _side(self, side: Properties) -> Properties:
         urn = side["document"]
-        if not urn or (self._has_same_text(urn) and not (side["lost"] or "former_text" in side or urn in self._names)):
+        is_plain = not (side["lost"] or "former_text" in side or urn in self._names)
+        if not urn or (self._has_same_text(urn) and is_plain and side["bounds"][-1] <= self.shelf.editions[urn].words):
             return side
         own = self._names.get(urn, urn)
         return self.relocation(own).moved(side | {"document": own}, self._revisions.get(urn))

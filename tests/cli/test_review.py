@@ -83,7 +83,7 @@ def test_a_queue_is_filtered_and_resumed(store, ids, press):
 def test_bounds_move_in_both_texts_and_follow_a_parallel(store, ids, press):
     press(f"{DOWN}{RIGHT * 2}]{LEFT}xpa" + f"\t{RIGHT * 2}[a")
     treasure, lord = quotations(store, states="valid")
-    assert (treasure.quoting_reference, treasure.source_reference) == ("Homily 1.8-13, 15", "Matt 12:35 w2-7")
+    assert (treasure.quoting_reference, treasure.source_reference) == ("Homily 1 w8-13, 15", "Matt 12:35 w2-7")
     assert lord.source.text == "με καλεῖτε κύριε κύριε"
 
 
@@ -140,7 +140,7 @@ def test_the_reviewer_who_comes_second_is_told(store, ids):
 
 
 def test_what_others_decided_or_withdrew_is_passed_over(store, ids):
-    review = Review(store, [*quotations(store), last := add(store, "Homily 2.15", "Ps 22:1")])
+    review = Review(store, [*quotations(store), last := add(store, "Homily 2 w15", "Ps 22:1")])
     suggest(store, TREASURE, sources=(LUKE.whole,))
     verdicts.reject(store, last)
     review.accept()
@@ -154,7 +154,7 @@ def test_bounds_chosen_in_a_replaced_text_are_refused(store, ids, put):
     with pytest.raises(ConflictError, match="was replaced"):
         review.accept()
     review.accept()
-    assert quotations(store, states="valid")[0].quoting_reference == "Homily 1.8-13"
+    assert quotations(store, states="valid")[0].quoting_reference == "Homily 1 w8-13"
 
 
 def test_a_long_text_scrolls_with_the_cursor(store, ids):
@@ -235,7 +235,7 @@ def test_keys_pressed_while_the_store_is_busy_fall_on_nothing_that_was_not_shown
 
 
 def test_one_key_makes_a_suggestion_a_second_source(store, ids, press):
-    suggested = [each.source_reference for each in suggest_sources(store, "Homily 1.8-13", "bible")]
+    suggested = [each.source_reference for each in suggest_sources(store, "Homily 1 w8-13", "bible")]
     press(f"g{suggested.index('Matt 12:35') + 1}q")
     assert entries(store, quotations(store))[0].sources == "Luke 6:45; Matt 12:35"
     assert len(quotations(store, states="valid")) == 1

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from florilegium.api.texts.passages import resolver
 from florilegium.engine.quotations.sources import work_and_place
-from florilegium.engine.references.citing import whole_units
 from florilegium.engine.references.resolver import Resolver
 from florilegium.schema.document import Edition
 from florilegium.schema.passage import Passage
@@ -122,8 +121,8 @@ def _biblical(code: str) -> _Book:
     return _Book((0, list(BOOKS).index(code)), book.name, "New Testament" if book.new_testament else "Old Testament")
 
 
-def _other(name: str) -> _Book:
-    return _Book((1, name_key(name)), name, "Other works")
+def _other(name: str, work: str = "") -> _Book:
+    return _Book((1, name_key(name), work), name, "Other works")
 
 
 def _not_loaded(reference: str, granularity: Granularity) -> _Cited:
@@ -145,11 +144,13 @@ def _cited(references: Resolver, passage: Passage, granularity: Granularity, wit
     spans = passage.spans
     if granularity is not Granularity.WORD:
         # Two quotations of one verse must sort alike, whichever of its words they have.
-        spans = whole_units(references.document(passage.document).citation, spans, granularity)
+        spans = references.whole_units(passage, granularity).spans
     start = Passage.between(passage.document, spans[0].start, spans[0].start + 1)
     # A chapter stands before its first verse.
     order = 0, references.sort_key(start), -spans[-1].stop, spans
-    return _Cited(_biblical(edition.book) if edition.book else _other(full_name(edition)), order, work, place)
+    return _Cited(
+        _biblical(edition.book) if edition.book else _other(full_name(edition), edition.work), order, work, place
+    )
 
 
 def _loci(quoting: list[tuple[_Cited, Quotation]]) -> tuple[Locus, ...]:

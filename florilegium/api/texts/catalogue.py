@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from florilegium.api.quotations.linking import link_sources
 from florilegium.api.texts.passages import resolver
 from florilegium.loaders.identity import author_fields
 from florilegium.schema.document import Edition
@@ -58,6 +59,7 @@ def correct(store: Store, selection: str, **corrections: Any) -> list[Edition]:
     except ValidationError as error:
         fault = error.errors()[0]
         raise RefusedError(f"{' '.join(map(str, fault['loc'])) or 'The metadata'}: {fault['msg']}.") from error
+    link_sources(store)
     return list(map(resolver(store).edition, urns))
 
 
@@ -70,6 +72,7 @@ def alias(store: Store, work: str, name: str) -> Edition:
         if other.work != edition.work and name_key(name) in map(name_key, other.aliases):
             raise RefusedError(f"{name!r} is already an alias of {other.title}. Choose another.")
     catalogue.alias(store, edition, [name.strip()])
+    link_sources(store)
     return resolver(store).edition(edition.urn)
 
 

@@ -6,13 +6,11 @@ from enum import StrEnum
 from typing import TypeVar
 
 from florilegium.engine.quotations.sources import LONGEST_QUOTATION, UNLOADED, Source, sources_in
-from florilegium.engine.references.citing import whole_units
 from florilegium.engine.references.resolver import Resolver
 from florilegium.schema.errors import RefusedError, UnresolvedError
 from florilegium.schema.passage import Passage
 from florilegium.schema.quotation import Find, Reuse
 from florilegium.schema.reference import Granularity
-from florilegium.schema.spans import extent
 from florilegium.text.names import name_key
 
 _Choice = TypeVar("_Choice", bound=StrEnum)
@@ -72,16 +70,15 @@ def is_retyped(
 
 def is_name_of(references: Resolver, named: Passage, passage: Passage) -> bool:
     """Whether the one is the other as it is cited at some granularity."""
-    document = references.document(passage.document)
-    coarser = (whole_units(document.citation, passage.spans, each) for each in (Granularity.LINE, Granularity.VERSE))
-    extents = passage.extent, document.whole.extent, *map(extent, coarser)
+    coarser = (references.whole_units(passage, each) for each in Granularity if each is not Granularity.WORD)
+    extents = passage.extent, *(each.extent for each in coarser)
     return named.document == passage.document and named.extent in extents
 
 
 def exported(references: Resolver, reference: str, numbering: str | None = None) -> Passage | None:
     """What a reference that an export printed names, if anything."""
     with suppress(UnresolvedError):
-        return references.resolve(reference, numbering) if reference else None
+        return references.resolve(reference, numbering, exported=True) if reference else None
     return None
 
 

@@ -9,6 +9,7 @@ from florilegium.engine.references.resolver import Resolver
 from florilegium.schema.errors import UnresolvedError
 from florilegium.schema.passage import Passage
 from florilegium.schema.quotation import UnloadedSource
+from florilegium.schema.reference import Granularity
 from florilegium.text.names import name_key
 
 LONGEST_QUOTATION = 10_000
@@ -20,6 +21,7 @@ _COMPARE = r"(?:cfr?|vgl|cp)\.\s*"
 _FRAGMENT = r"\bfr(?:a?gm?|r)?\b\.?\s*(?=\d)"
 _PART = re.compile(rf"\s*({_COMPARE})?({UNLOADED}\s*:)?\s*(.*?)\s*", re.IGNORECASE | re.DOTALL)
 _NEW_PART = re.compile(rf";(?=\s*(?:{_COMPARE}|{UNLOADED}\s*:|[^;]*{_FRAGMENT}))", re.IGNORECASE)
+_NO_WORK = re.compile(r"\d+[a-z]?\s*(?:[,:.]\s*\d|[-–;]|$)")
 _PLACE = re.compile(
     rf"(.*?[^\W\d].*?)[\s,]+((?:{_FRAGMENT}|(?-i:[IVXLC]+)[\s.,]+(?=\d))?\d.*)", re.IGNORECASE | re.DOTALL
 )
@@ -36,12 +38,15 @@ def sources_in(references: Resolver, written: str, numbering: str | None = None)
 
     A reference that names nothing is an error, unless it is marked `unloaded:` or is to a fragment of a lost work.
     """
-    sources, allusion = [], False
+    sources, allusion = list[Source](), False
     for part in _NEW_PART.split(written):
         match = _PART.fullmatch(part)
         assert match
         allusion = allusion or bool(match[1])
-        sources += [Source(passage, allusion) for passage in _passages(references, match[3], bool(match[2]), numbering)]
+        named = match[3]
+        if sources and sources[-1].passage.document and _NO_WORK.match(named):
+            named = f"{references.cite(sources[-1].passage, Granularity.WORK)} {named}"
+        sources += [Source(passage, allusion) for passage in _passages(references, named, bool(match[2]), numbering)]
     return sources
 
 

@@ -70,7 +70,7 @@ def test_a_sheet_outlives_a_corrected_misprint_and_a_corrected_title(store, put,
         ({"source_reference": "Mt 12:35"}, "Mt 12:35 is not the source"),
         ({"source_reference": "Lk 6:44-45"}, "is not the source"),
         ({"source_reference": "Lukas 66"}, "is not the source"),
-        ({"quoting_reference": "Homily 1.8-10"}, "is not the place"),
+        ({"quoting_reference": "Homily 1 w8-10"}, "is not the place"),
         ({"by": "someone"}, "names who gives a verdict"),
         ({"state": "disputed"}, "only a merge"),
         ({"source_order": "first"}, "write a whole number"),
@@ -125,7 +125,7 @@ def test_an_untouched_sheet_changes_nothing_whatever_its_notes(store, rows, tmp_
 def test_a_verdict_in_a_list_never_lands_on_wider_words_than_it_names(store, put, imported):
     stock(store, put)
     wide = fl.add(store, "Homily 1", "Lk 6:45")
-    assert wide.id in imported({"quoting": "Homily 1.8-13", "source": "Lk 6:45", "state": "valid"})[0]
+    assert wide.id in imported({"quoting": "Homily 1 w8-13", "source": "Lk 6:45", "state": "valid"})[0]
     assert valid(store) == []
 
 

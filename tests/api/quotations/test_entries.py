@@ -27,7 +27,7 @@ def index(store, **options):
 
 def test_a_parallel_is_a_second_source_and_each_has_its_kind_and_place(store, ids, run):
     fl.validate(store, ids[0])
-    run("add", "Homily 1.8-13", "Mt 12:35", "--valid", "--kind", "allusion")
+    run("add", "Homily 1 w8-13", "Mt 12:35", "--valid", "--kind", "allusion")
     assert sources(store)[0] == "Luke 6:45; cf. Matt 12:35"
     matthew = fl.quotations(store, against="Mt")[0].id
     run("order", matthew, ids[0])
@@ -41,8 +41,8 @@ def test_a_parallel_is_a_second_source_and_each_has_its_kind_and_place(store, id
 
 
 def test_several_sources_in_one_line_keep_their_order(store, ids):
-    fl.add(store, "Homily 2.13-16", "Lk 6, 44; Ps 9, 2; cf. Mt 12, 34; Ps 22, 1")
-    assert sources(store)[-1] == "Luke 6:44; Ps 9:2; cf. Matt 12:34; cf. Ps 22:1"
+    fl.add(store, "Homily 2 w13-16", "Lk 6, 44; Ps 9, 2; cf. 22, 1; Mt 12, 34")
+    assert sources(store)[-1] == "Luke 6:44; Ps 9:2; cf. Ps 22:1; cf. Matt 12:34"
 
 
 def test_adding_again_with_another_kind_changes_the_kind(store, ids):
@@ -80,14 +80,14 @@ def test_a_split_divides_the_source_too_and_keeps_later_verdicts_from_being_undo
 
 
 def test_what_cannot_be_joined_or_split_is_refused(store, ids):
-    psalm = fl.add(store, "Homily 2.14-16", "Ps 22:1")
+    psalm = fl.add(store, "Homily 2 w14-16", "Ps 22:1")
     fl.reject(store, ids[0])
     attempts = {
         "different texts": lambda: fl.join(store, [ids[1], psalm]),
         "no one rejects": lambda: fl.join(store, ids),
         "two quotations or more": lambda: fl.join(store, [ids[1], ids[1]]),
         "stands 2 times": lambda: fl.split(store, ids[1], "κύριε"),
-        "must begin inside": lambda: fl.split(store, ids[1], "Homily 1.2"),
+        "must begin inside": lambda: fl.split(store, ids[1], "Homily 1 w2"),
     }
     for cause, attempt in attempts.items():
         with pytest.raises(fl.RefusedError, match=cause):
@@ -96,9 +96,9 @@ def test_what_cannot_be_joined_or_split_is_refused(store, ids):
 
 
 def test_a_source_that_is_not_loaded_is_in_the_index_and_is_linked_when_it_is(store, ids, run, tmp_path):
-    hebrews = fl.add(store, "Homily 1.1-3", "Gospel of the Hebrews fr. 2", valid=True)
-    fl.add(store, "Homily 1.4-5", "Eur. fr. 2; cf. unloaded: Gen 1:1", valid=True)
-    assert "unloaded:" in run("add", "Homily 1.4-5", "Didache 9.5", status=1).err
+    hebrews = fl.add(store, "Homily 1 w1-3", "Gospel of the Hebrews fr. 2", valid=True)
+    fl.add(store, "Homily 1 w4-5", "Eur. fr. 2; cf. unloaded: Gen 1:1", valid=True)
+    assert "unloaded:" in run("add", "Homily 1 w4-5", "Didache 9.5", status=1).err
     cited = [("Genesis", "1:1"), ("Eur.", "fr. 2"), ("Gospel of the Hebrews", "fr. 2")]
     assert index(store, states="valid") == cited
     assert "not loaded" in run("quotations").out
@@ -116,7 +116,7 @@ def test_a_source_that_is_not_loaded_is_in_the_index_and_is_linked_when_it_is(st
 
 
 def test_one_verdict_for_all_that_a_filter_selects_after_the_count_and_undone_as_one(store, ids, run, monkeypatch):
-    psalm = fl.add(store, "Homily 2.14-16", "Ps 22:1").id
+    psalm = fl.add(store, "Homily 2 w14-16", "Ps 22:1").id
     monkeypatch.setattr("sys.stdin", io.StringIO("\ny\n"))
     assert "3 quotations: 1 refinable, 2 suggested." in run("validate", "--in", "Homily", status=1).err
     assert fl.quotations(store, states="valid") == []

@@ -34,7 +34,7 @@ def test_the_editors_references_come_in_once(store, put, run, tmp_path):
     first = run("import", "--in", URN, status=1)
     assert "Added as refinable: 2. Not imported: 1." in first.out
     assert "text.xml, line 7: NA:Lk:6:99" in first.err
-    again = json.loads(run("import", "--in", "De prova 1.1-6", "--format", "json").out)
+    again = json.loads(run("import", "--in", "De prova 1 w1-6", "--format", "json").out)
     assert (again["added"], again["present"]) == (0, 1)
     assert [(each.quoting.text, each.kind, each.origin) for each in quotations(store)] == [
         ("τί δέ με καλεῖτε", None, "edition"),
@@ -46,20 +46,20 @@ def test_a_list_loads_but_for_its_bad_rows(store, put, run, tmp_path):
     stock(store, put)
     (path := tmp_path / "list.csv").write_text(
         "Start;End;Bible;Numbering;State\n"
-        '1.8;1.13;"Lk 6,45; Mt 12,35"\n'
-        "2.4;;Ps 23:1;English;Valid\n"
+        '1 w8;1 w13;"Lk 6,45; Mt 12,35"\n'
+        "2 w4;;Ps 23:1;English;Valid\n"
         "3;;Lk 6:45\n"
         "2;;Lk 6:45;Greek\n"
         "2;;Lk 6:45;;perhaps\n"
         "2;;\n"
-        "2;;Homily 2.1-3\n",
+        "2;;Homily 2 w1-3\n",
         encoding="utf-8",
     )
     errors = run("import", path, "--in", "Homily", status=1).err
     assert sorted(listed(store)) == [
-        ("Homily 1.8-13", "Luke 6:45", "refinable"),
-        ("Homily 1.8-13", "Matt 12:35", "refinable"),
-        ("Homily 2.4-6", "Ps 22:1", "valid"),
+        ("Homily 1 w8-13", "Luke 6:45", "refinable"),
+        ("Homily 1 w8-13", "Matt 12:35", "refinable"),
+        ("Homily 2 w4-6", "Ps 22:1", "valid"),
     ]
     causes = ["Homily 3: ", "'Greek' is not a numbering", "'perhaps' is not a state", "a place is missing", "a passage"]
     for line, cause in enumerate(causes, 4):
@@ -75,9 +75,9 @@ def test_a_file_that_is_no_list_is_refused(store, run, tmp_path):
 
 def test_adding_by_reference(store, put, run):
     (treasure,) = stock(store, put, TREASURE)
-    assert add(store, "Homily 1.8-13", "Lk 6:45 w2-7").id == treasure
+    assert add(store, "Homily 1 w8-13", "Lk 6:45 w2-7").id == treasure
     add(store, "Homily 2", "Lk 6:46")
-    added = json.loads(run("add", "Homily 2.4-5, 7", "Lk 6:46", "--valid", "--note", "so", "--format", "json").out)
+    added = json.loads(run("add", "Homily 2 w4-5, 7", "Lk 6:46", "--valid", "--note", "so", "--format", "json").out)
     assert (added["state"], added["origin"], added["quoting"]["text"]) == ("valid", "user", "τί δέ … καλεῖτε")
     assert [each.note for each in verdicts.history(store, added["id"])] == [None, "so"]
     assert len(listed(store)) == 2
@@ -140,16 +140,16 @@ def test_a_verdict_on_a_withdrawn_suggestion_is_kept(store, sheet, tmp_path):
     assert suggest(store, sources=(LUKE.whole,)).withdrawn == 2
     report = import_list(store, write_rows(tmp_path / "sheet.csv", [sheet[0] | {"state": "valid"}, sheet[1]]))
     assert report.withdrawn == 1
-    assert listed(store) == [("Homily 1.8-13", "Luke 6:45 w2-7", "valid")]
+    assert listed(store) == [("Homily 1 w8-13", "Luke 6:45 w2-7", "valid")]
 
 
 @pytest.mark.parametrize("granularity", ["word", "work"])
 def test_an_export_rebuilds_its_quotations_in_another_store(store, put, tmp_path, granularity):
     stock(store, put)
     note = '\'=SUM(1;2)\n“quoted”, "twice"'
-    verdicts.validate(store, add(store, "Homily 1.8-10", "Lk 6:45 w2-4"), note=note)
+    verdicts.validate(store, add(store, "Homily 1 w8-10", "Lk 6:45 w2-4"), note=note)
     if granularity == "word":
-        verdicts.reject(store, add(store, "Homily 2.4-5, 7", "Lk 6:46"))
+        verdicts.reject(store, add(store, "Homily 2 w4-5, 7", "Lk 6:46"))
     before = listed(store)
     export(store, quotations(store, HOMILY.urn, states=State, granularity=granularity), path := tmp_path / "all.csv")
     store.write(EMPTY)
@@ -175,11 +175,11 @@ def test_places_that_a_spreadsheet_has_changed(store, put, tmp_path):
     for start, end in ("start", "end"), (1.10, 1.13), (1.8, 1.10), (2.4, 2.5), (time(1, 8), ""), (date(2020, 8, 1), ""):
         workbook.active.append([start, end, "source" if start == "start" else "Lk 6:45"])
     workbook.save(path := tmp_path / "list.xlsx")
-    number, *dates = import_list(store, path, work="Homily").problems
+    number, *dates = import_list(store, path, work=HOMILY.urn).problems
     assert (number.line, [each.line for each in dates]) == (2, [5, 6])
     assert "may be 1.1 or 1.10; format the column as text" in number.cause
     assert all("into the date or time" in each.cause for each in dates)
-    assert sorted(quoting for quoting, *_ in listed(store)) == ["Homily 1.8-10", "Homily 2.4-5"]
+    assert sorted(quoting for quoting, *_ in listed(store)) == ["Homily 1 w8-10", "Homily 2 w4-5"]
 
 
 def test_a_sheet_with_a_mistyped_verdict_is_not_overwritten(store, sheet, run, tmp_path):

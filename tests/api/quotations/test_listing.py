@@ -16,7 +16,7 @@ from tests.scripture import LORD, LUKE, TREASURE, stock
 
 def test_filters(store, put):
     treasure, lord = stock(store, put, TREASURE, LORD)
-    psalm = add(store, "Homily 2.14-16", "Ps 22:1").id
+    psalm = add(store, "Homily 2 w14-16", "Ps 22:1").id
     put(edition("bible.luke.second", {"6.45": "ἄλλως", "6.46": VERSES["6.46"]}, book="LUK"), collection="other")
 
     def ids(*arguments, **options):
@@ -63,7 +63,7 @@ def test_quotations_outlive_their_words_and_their_documents(store, put, run, tmp
 
 def test_a_known_quotation_has_its_shared_words_marked(store, put):
     stock(store, put)
-    [(quoting, _)] = excerpts(store, [add(store, "Homily 2.3-7", "Lk 6:46")], context=1)
+    [(quoting, _)] = excerpts(store, [add(store, "Homily 2 w3-7", "Lk 6:46")], context=1)
     assert quoting == [
         (Role.CONTEXT, "οὖν "),
         (Role.QUOTED, "ἀδελφοί "),

@@ -21,7 +21,7 @@ def coarse(store, put):
 def test_proposing_stores_nothing(store, coarse):
     before, result = contents(store), refine(store, "Sermo A")
     assert [(each.quoting_reference, each.source_reference) for each in result.proposals] == [
-        ("Sermo A 1.17-36", "Luke 6:45 w1-12, 22-29")
+        ("Sermo A 1 w17-36", "Luke 6:45 w1-12, 22-29")
     ]
     assert result.unaligned == (coarse[1].id,)
     assert contents(store) == before
@@ -37,7 +37,7 @@ def test_accepting_keeps_the_state_and_records_the_old_bounds(store, coarse):
 
 
 def test_a_reviewers_bounds_are_not_proposed_away(store, coarse):
-    set_bounds(store, coarse[0].id, quoting="Sermo A 1.17-20")
+    set_bounds(store, coarse[0].id, quoting="Sermo A 1 w17-20")
     assert not refine(store).proposals
     assert refine(store, only=coarse[0].id).proposals
 
@@ -55,7 +55,7 @@ def test_the_command_shows_accepts_and_edits(store, coarse, run):
     assert "Luke 6:45 w1-12, 22-29" in run("refine", "--in", "Sermo A").out
     assert json.loads(run("refine", key, "--format", "json").out)["proposals"][0]["quotation"]["version"] == 0
     assert "1 with new bounds, now stored" in run("refine", "--in", "Sermo A", "--accept").out
-    run("refine", key, "--quoting", "Sermo A 1.17-19, 1.29-36")
+    run("refine", key, "--quoting", "Sermo A 1 w17-19, 29-36")
     assert quotation(store, key).quoting.text == f"ὁ ἀγαθὸς ἄνθρωπος … {MOUTH}."
     verdicts.validate(store, key)
     assert "Undo that verdict" in run("refine", key, "--accept", status=1).err

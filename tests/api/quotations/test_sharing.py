@@ -53,12 +53,12 @@ def test_agreements_join_and_a_disagreement_is_in_no_index_until_it_is_settled(s
 def test_two_files_give_the_same_in_either_order(store, begin, tmp_path):
     treasure, lord = begin(TREASURE, LORD)
     fl.join(store, [treasure, fl.validate(store, [treasure, lord], by="anna")[1].quotation], by="anna")
-    fl.add(store, "Homily 2.14-16", "Eur. fr. 1", valid=True, by="anna")
+    fl.add(store, "Homily 2 w14-16", "Eur. fr. 1", valid=True, by="anna")
     fl.share(store, "Homily", hers := tmp_path / "anna.zip")
     treasure, lord = begin(TREASURE, LORD)
     fl.validate(store, treasure, by="bruno")
     fl.reject(store, lord, by="bruno")
-    fl.add(store, "Homily 2.14-16", "Eur fr. 1", kind="allusion", by="bruno")
+    fl.add(store, "Homily 2 w14-16", "Eur fr. 1", kind="allusion", by="bruno")
     fl.share(store, "Homily", his := tmp_path / "bruno.zip")
 
     def after(*files):
@@ -80,7 +80,7 @@ def test_the_file_holds_nothing_else_of_hers(store, put, begin, tmp_path):
     put(diary := homily({"1": "μυστικὸν κείμενον τί δέ με"}, "preacher.diary.first"), collection="unpublished")
     fl.validate(store, [treasure, lord], note="for him")
     fl.annotate(store, lord, "about the second section")
-    fl.add(store, "Diary 1.3-5", "Lk 6:46", valid=True, note="private")
+    fl.add(store, "Diary 1 w3-5", "Lk 6:46", valid=True, note="private")
     fl.add_nonquote(store, "εἰς τοὺς αἰῶνας")
     fl.alias(store, "Homily", "Pet name")
 

@@ -25,7 +25,7 @@ def test_csv_and_json_have_a_row_for_each_find_that_is_not_rejected(store, put, 
         *{"id": treasure, "state": "suggested", "score": "0.9"}.items(),
         *{"quoting_document": HOMILY.urn, "quoting_start": "1.8", "quoting_end": "1.13"}.items(),
         *{"source_document": LUKE.urn, "source_start": "6.45.2", "source_end": "6.45.7"}.items(),
-        *{"quoting_reference": "Homily 1.8-13", "source_reference": "Luke 6:45 w2-7"}.items(),
+        *{"quoting_reference": "Homily 1 w8-13", "source_reference": "Luke 6:45 w2-7"}.items(),
     ]
     run("export", "--state", "all", "-o", path)
     assert [(row["note"], row["by"], row["version"]) for row in rows_of(path)][1] == ("'@home", "'-second", "1")
@@ -62,7 +62,7 @@ def test_the_report_filters_in_a_browser(store, put, tmp_path):
     if not (chromium := shutil.which("chromium")):
         pytest.skip("needs Chromium")
     stock(store, put, TREASURE, LORD)
-    add(store, "Homily 1.1-2", "Ps 22:1", note="<b>aside</b>")
+    add(store, "Homily 1 w1-2", "Ps 22:1", note="<b>aside</b>")
     export(store, quotations(store), report := tmp_path / "report.html")
     with browsers.sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -84,13 +84,13 @@ def test_the_report_filters_in_a_browser(store, put, tmp_path):
 def test_the_index_is_in_canonical_order(store, put, run, tmp_path):
     treasure, _ = stock(store, put, TREASURE, LORD)
     verdicts.validate(store, treasure)
-    for quoting, source in [("2.1-2", "Lk 6:45"), ("1.1-2", "Ps 22:1"), ("2.15", "Ps 9:2"), ("2.16", "Lk 6")]:
+    for quoting, source in [("2 w1-2", "Lk 6:45"), ("1 w1-2", "Ps 22:1"), ("2 w15", "Ps 9:2"), ("2 w16", "Lk 6")]:
         add(store, f"Homily {quoting}", source)
-    add(store, "Homily 1.16", "Mt 12:35", kind=Reuse.ALLUSION)
+    add(store, "Homily 1 w16", "Mt 12:35", kind=Reuse.ALLUSION)
     lines = [" ".join(line.split()) for line in run("index").out.splitlines() if line]
     assert lines[lines.index("OLD TESTAMENT") :] == [
         *("OLD TESTAMENT", "Psalms", "9:2 2", "22:1 1"),
-        *("NEW TESTAMENT", "Matthew", "12:35 cf. 1", "Luke", "6 2", "6:45 1; 2", "6:46 2?"),
+        *("NEW TESTAMENT", "Matthew", "12:35 cf. 1", "Luke", "6:44-46 2", "6:45 1; 2", "6:46 2?"),
     ]
     assert "6:45 w2-7  1.8-13" in run("index", "--granularity", "word", "--state", "valid").out
     assert "(4)" in run("index", "--granularity", "work", "--against", "Lk").out
@@ -107,8 +107,8 @@ def test_the_tei_copy_marks_the_valid_quotations_of_the_same_text(store, put, ru
     original, copy = tmp_path / "text.xml", tmp_path / "copy.xml"
     original.write_text(text := section("λέγει τί δέ με καλεῖτε καὶ ποιμαίνει με"), encoding="utf-8")
     run("load", original)
-    verdicts.validate(store, add(store, "De prova 1.2-5", "Lk 6:46"))
-    add(store, "De prova 1.7-8", "Ps 22:1")
+    verdicts.validate(store, add(store, "De prova 1 w2-5", "Lk 6:46"))
+    add(store, "De prova 1 w7-8", "Ps 22:1")
     marked = text.replace("τί δέ με καλεῖτε", '<quote>τί δέ με καλεῖτε<ref cRef="NA:Lk:6:46"/></quote>')
     export(store, quotations(store, URN), copy, work=URN)
     assert copy.read_text(encoding="utf-8") == marked
@@ -132,5 +132,5 @@ def test_the_tei_copy_of_an_edition_in_an_archive(store, put, run, tmp_path):
     with zipfile.ZipFile(tmp_path / "texts.zip", "w") as archive:
         archive.writestr("data/text.xml", section("λέγει τί δέ με καλεῖτε"))
     run("load", tmp_path / "texts.zip")
-    add(store, "De prova 1.2-5", "Lk 6:46", valid=True)
+    add(store, "De prova 1 w2-5", "Lk 6:46", valid=True)
     assert 'καλεῖτε<ref cRef="NA:Lk:6:46"/></quote>' in run("export", "--in", URN, "--format", "tei").out
