@@ -1,6 +1,7 @@
 """What a heading such as `LIBER SECUNDUS` or `Chapter 3: On prayer` says of the division under it."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from florilegium.loaders.numerals import GREEK_NUMERAL, folded, number_in
@@ -71,3 +72,16 @@ def heading_in(text: str) -> Heading | None:
     if found := _label(text, words, named=False):
         return Heading(None, *found)
     return Heading(None, "praef", words[0].end()) if _PREFACE.match(first) else None
+
+
+def named_heading_in(text: str) -> Heading | None:
+    """The same, only if it names its level. It is quick for the lines of a text, few of which do."""
+    if not any(map(_is_level, text[:_LOOKED_AT].split(None, 2)[:2])):
+        return None
+    heading = heading_in(text)
+    return heading if heading and heading.level else None
+
+
+@lru_cache(maxsize=1 << 14)
+def _is_level(token: str) -> bool:
+    return folded(token.partition(".")[0].strip("[(*_")) in _LEVELS

@@ -1,7 +1,8 @@
 """Telling Greek and Latin from the languages of their editors, and from Greek that is not in Unicode."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import filterfalse
 from typing import Literal
 
 import numpy as np
@@ -44,7 +45,8 @@ _LATIN_WORD = re.compile(
 )
 _MODERN_SPELLING = re.compile("[wßäöüéèêàùñç]|sh|ght|ing$|[^aeiou]y$|ck|tz")
 _LATIN_LETTER = re.compile("[A-Za-z]")
-_SAMPLE = 2000
+SAMPLE_CHARACTERS = 2000
+_SAMPLE = 300
 _CITED_WORDS = 3
 
 # Fonts of before Unicode put accents on signs and capitals: lo,goj in BibleWorks', lovgo" in Graeca, lÒgoj in WinGreek.
@@ -55,18 +57,26 @@ _TRANSLITERATED = re.compile(r"\b(?:kai|ho|tou|t[eē]s|t[oō]n|t[eē]n|gar)\b")
 _FINAL_J = re.compile(r"[aeiouhw][/\\=]?j\b")
 
 
+def _count(test: Callable[[str], object], words: Sequence[str]) -> int:
+    return len(list(filter(test, words)))
+
+
+def greek_share(words: Sequence[str]) -> float:
+    return _count(GREEK_LETTER.search, words) / len(words)
+
+
 def language_of(words: Sequence[str]) -> Language | None:
     """The language of most of these words, where their letters and commonest words show one.
 
     >>> [language_of(text.split()) for text in ("ὁ λόγος ἦν", "in principio erat", "Das ist die Rede", "Clemens")]
     ['grc', 'lat', 'modern', None]
     """
-    others = [word.lower() for word in words if not GREEK_LETTER.search(word)]
+    others = list(map(str.lower, filterfalse(GREEK_LETTER.search, words)))
     if 2 * len(others) < len(words):
         return "grc"
-    common = sum(word in MODERN_WORDS for word in others)
-    spelt = sum(word not in MODERN_WORDS and bool(_MODERN_SPELLING.search(word)) for word in others)
-    latin = sum(word not in MODERN_WORDS and bool(_LATIN_WORD.fullmatch(word)) for word in others)
+    uncommon = list(filterfalse(MODERN_WORDS.__contains__, others))
+    common = len(others) - len(uncommon)
+    spelt, latin = _count(_MODERN_SPELLING.search, uncommon), _count(_LATIN_WORD.fullmatch, uncommon)
     # French has many words that look Latin, and Latin very few of the modern ones.
     if (common or spelt > 2) and 2 * common + spelt > latin and 8 * (common + spelt) >= len(others):
         return "modern"
@@ -74,7 +84,7 @@ def language_of(words: Sequence[str]) -> Language | None:
 
 
 def language_in(text: str) -> Language | None:
-    return language_of(words_in(text[: 10 * _SAMPLE]))
+    return language_of(words_in(text[:SAMPLE_CHARACTERS]))
 
 
 def sample_of(text: Text) -> list[str]:
@@ -84,7 +94,7 @@ def sample_of(text: Text) -> list[str]:
 
 def is_latin(words: Sequence[str]) -> bool:
     """Words in Latin letters have the benefit of the doubt, since a list of names or numerals shows no language."""
-    in_its_letters = 2 * sum(bool(_LATIN_LETTER.search(word)) for word in words) > len(words)
+    in_its_letters = 2 * _count(_LATIN_LETTER.search, words) > len(words)
     return in_its_letters and language_of(words) != "modern"
 
 
@@ -92,12 +102,12 @@ def looks_like_legacy_font(text: str) -> bool:
     """Whether the text is Greek that only a font of before Unicode, or a lost encoding, would show as Greek."""
     tokens = text.split()
     is_transliterated = len(_TRANSLITERATED.findall(text)) > max(1, len(tokens) / 20)
-    return is_transliterated or 4 * sum(bool(_LEGACY_WORD.search(token)) for token in tokens) > len(tokens)
+    return is_transliterated or 4 * _count(_LEGACY_WORD.search, tokens) > len(tokens)
 
 
 def looks_like_spionic(text: str) -> bool:
     """SPIonic and its like are close to Beta Code, but end their words in j, and put breathings on figures."""
-    return len(_FINAL_J.findall(text)) > max(1, len(text.split()) / 15) and "/" in text
+    return "/" in text and len(_FINAL_J.findall(text)) > max(1, len(text.split()) / 15)
 
 
 def _runs_not_in_greek(text: Text, passage: Span) -> Iterator[Span]:

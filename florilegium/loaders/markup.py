@@ -85,7 +85,9 @@ def name_of(element: Element) -> str:
 
 def text_of(element: Element | None) -> str:
     """All the text in an element, with single spaces."""
-    return "" if element is None else " ".join("".join(element.itertext()).split())
+    if element is None:
+        return ""
+    return " ".join(("".join(element.itertext()) if len(element) else element.text or "").split())
 
 
 def texts_at(element: Element, path: str) -> list[str]:

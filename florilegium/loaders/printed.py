@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
-from florilegium.loaders.headings import heading_in
-from florilegium.loaders.languages import MODERN_WORDS, MOST_LEFT_OUT, Language, language_in
+from florilegium.loaders.headings import named_heading_in
+from florilegium.loaders.languages import MODERN_WORDS, MOST_LEFT_OUT, SAMPLE_CHARACTERS, Language, language_in
 from florilegium.loaders.lines import Line
 from florilegium.loaders.numerals import number_in
 from florilegium.loaders.omissions import Omissions, Omitted
@@ -52,12 +52,14 @@ _SPEAKER = re.compile(
     r"(?:^|(?<=[.;·\u0387\u037e?!)\d]\s)|(?<=\s\s))\s*+(\{[^\W\d]{1,15}\.?\}|(?:[A-ZΑ-ΩἈ-Ὧ]{2,15}[.:]|[Α-Ω][α-ω]{1,3}\.)(?=\s|$))"
 )
 _SPEAKERS_NAME = re.compile(r"\s*+([^\W\d]{3,20}+)(?:\t|\s*$)")
+_INNER_HYPHEN = re.compile("-[α-ωἀ-ῼά-ώ]")
 _BROKEN_WORD = re.compile(r"(?<!\w)(\w*[^\W\dςA-Za-z])-([α-ωἀ-ῼά-ώ]\w*)")
 _ACCENT = re.compile("[\u0300\u0301\u0342]")
 
 
 def _language(text: str) -> Language | None:
     """As `language_in`, but quick for the lines that cannot be modern. Those in Latin letters then count as Latin."""
+    text = text[:SAMPLE_CHARACTERS]
     if not _LATIN_LETTER.search(text):
         return "grc" if GREEK_LETTER.search(text) else None
     if not GREEK_LETTER.search(text) and MODERN_WORDS.isdisjoint(text.lower().split()):
@@ -68,14 +70,16 @@ def _language(text: str) -> Language | None:
 def _is_heading(text: str) -> bool:
     """Whether it names a level and its number, perhaps after the number of its line."""
     numbered = _LINE_NUMBER.match(text)
-    heading = heading_in(
-        text[numbered.end() :] if numbered and numbered[1] and _is_line_number(int(numbered[1])) else text
-    )
-    return heading is not None and heading.level is not None
+    start = numbered.end() if numbered and numbered[1] and _is_line_number(int(numbered[1])) else 0
+    return named_heading_in(text[start:]) is not None
 
 
 def _is_line_number(number: int) -> bool:
     return number % 5 == 0 and number <= _LINES_OF_A_PAGE
+
+
+def _has_figure_at_an_edge(text: str) -> bool:
+    return text.lstrip()[:1].isdecimal() or bool(_FIGURE.search(text.rstrip()[-10:]))
 
 
 def _running_heads(lines: Sequence[Line], is_greek: bool) -> set[int]:
@@ -83,7 +87,9 @@ def _running_heads(lines: Sequence[Line], is_greek: bool) -> set[int]:
     found = set()
     pages: dict[str, list[int]] = defaultdict(list)
     edges: dict[tuple[bool, int], int] = {}
-    for index, line in enumerate(lines):
+    numbered = [index for index, line in enumerate(lines) if _has_figure_at_an_edge(line.text) or line.text[:1] == "\f"]
+    for index in sorted({index + step for index in numbered for step in (-1, 0, 1)} - {-1, len(lines)}):
+        line = lines[index]
         if len(line.text) > 200 or len(line.text.split()) > _HEAD_WORDS or line.listed or line.rank is not None:
             continue
         paged = _PAGE_AT_AN_EDGE.fullmatch(line.text)
@@ -124,6 +130,7 @@ def _running_heads(lines: Sequence[Line], is_greek: bool) -> set[int]:
 
 def _foot_of_page(text: str, is_greek: bool, goes_on: Omitted | None) -> Omitted | None:
     """Whether it is a line of the apparatus or of the notes. `goes_on` is what the line above it is."""
+    text = text[: 3 * _PRINTED_LINE]
     numbered = _NOTE_NUMBER.match(text)
     rest = text[numbered.end() :] if numbered else text
     bare = _BRACKETED.sub("", rest)
@@ -239,8 +246,7 @@ def line_numbers(lines: Sequence[Line], omissions: Omissions) -> dict[int, int]:
     """Blank the numbers that a margin gives to every fifth line, and give them by the index of their line."""
     edges: dict[int | None, list[tuple[int, re.Match[str]]]] = defaultdict(list)
     for index, line in enumerate(lines):
-        has_figure = line.text.lstrip()[:1].isdecimal() or _FIGURE.search(line.text.rstrip()[-10:])
-        if has_figure and line.rank is None and any(map(str.isalpha, line.text)):
+        if _has_figure_at_an_edge(line.text) and line.rank is None and any(map(str.isalpha, line.text)):
             for found in _LINE_NUMBER.finditer(line.text):
                 if found.lastindex == 1 or not _is_heading(line.text) or _is_heading(line.text[: found.start()]):
                     edges[found.lastindex].append((index, found))
@@ -333,5 +339,5 @@ def blank_signs(line: Line) -> None:
         line.text = _PAGE_SIGN.sub(lambda found: " " * len(found[0]), line.text)
     if _MAY_HAVE_A_CALL.search(line.text):
         line.text = _NOTE_CALL.sub(without_call, line.text)
-    if "-" in line.text.rstrip()[:-1] and GREEK_LETTER.search(line.text):
+    if _INNER_HYPHEN.search(line.text):
         line.text = _BROKEN_WORD.sub(rejoined, line.text)

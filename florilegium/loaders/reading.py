@@ -25,14 +25,13 @@ from florilegium.schema.citation import MAIN_SCHEME
 from florilegium.schema.document import Document
 from florilegium.schema.errors import InputError
 from florilegium.schema.spans import Span
-from florilegium.text.tokens import GREEK_LETTER
 
 READER_VERSION = 2
 """Raise it whenever the same file would give another document."""
 
 _OWN_URN = re.compile(rb"""\bn=["']urn:cts:""")
 _TEI_PARTS = ("teiHeader", "text", "front", "body", "back", "div", "div1", "listPerson", "listBibl", "listWit")
-_SAMPLE = 2000
+_SAMPLE = 200
 
 
 class Reading(NamedTuple):
@@ -149,7 +148,7 @@ def _language(source: Source, draft: Draft, options: ReadOptions) -> str | None:
     if options.language:
         return options.language
     sample = languages.sample_of(text)
-    greek = sum(bool(GREEK_LETTER.search(word)) for word in sample) / len(sample)
+    greek = languages.greek_share(sample)
     if greek > 0.5 or (declared == "grc" and greek > 0.1):
         return "grc"
     opening = text.quote([Span(0, min(len(text), _SAMPLE))])
@@ -174,7 +173,7 @@ def _document(source: Source, draft: Draft, options: ReadOptions, language: str)
         if name != MAIN_SCHEME and any(page.stop > page.start for page in pages)
     ]
     lemmas = draft.text.lemmas.values if draft.text.lemmas else ()
-    places = (unit.dotted for scheme in (main, *further) for unit in scheme.leaves)
+    places = (".".join(unit.coordinates) for scheme in (main, *further) for unit in scheme.units)
     if len(longest := max(metadata.urn, *draft.text.words.values, *lemmas, *places, key=len)) > NAME_CHARACTERS:
         raise InputError(
             source.name, f"has a word or name of over {NAME_CHARACTERS:,} characters, {longest[:30]}…; divide it"

@@ -35,6 +35,10 @@ class _Cut:
         pieces: list[str] = []
         self._positions: dict[tuple[int, int], int] = {}
         for index, line in enumerate(lines):
+            if not (line.notes or line.italics or index in cuts):
+                self._positions[index, 0] = len(pieces)
+                pieces.append(f"{line.text}\n")
+                continue
             places = {
                 0,
                 *cuts.get(index, ()),
@@ -73,10 +77,12 @@ def _take_title(lines: Sequence[Line], first: Number, description: Description, 
 
 def _line_marks(lines: Sequence[Line], numbers: Mapping[int, int], cut: _Cut) -> list[Mark]:
     """A number for every verse, if those in the margin agree with the count. Prose breaks its words, and gets none."""
+    if not any(number > 1 for number in numbers.values()):
+        return []
     verses = [index for index, line in enumerate(lines) if any(map(str.isalpha, line.text))]
     known = [(place, numbers[index]) for place, index in enumerate(verses) if index in numbers]
     lengths = sorted(len(lines[index].text.strip()) for index in verses)
-    if not any(number > 1 for _, number in known) or lengths[len(lengths) // 2] > _VERSE_LENGTH:
+    if not known or lengths[len(lengths) // 2] > _VERSE_LENGTH:
         return []
     agree = sum(b[1] - a[1] == b[0] - a[0] or b[1] == 1 for a, b in pairwise(known))
     if 2 * agree < len(known) - 1 or any(_HYPHENATED.search(line.text) for line in lines):

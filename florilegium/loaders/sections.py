@@ -10,7 +10,7 @@ from itertools import pairwise, product, starmap
 from operator import itemgetter
 from typing import NamedTuple
 
-from florilegium.loaders.headings import LEVELS, heading_in
+from florilegium.loaders.headings import LEVELS, heading_in, named_heading_in
 from florilegium.loaders.lines import Line
 from florilegium.loaders.numerals import GREEK_NUMERAL, ROMAN, number_in
 from florilegium.loaders.printed import RAISED_FIGURES
@@ -37,7 +37,12 @@ _TYPED = re.compile(
       | (?P<raised>[{RAISED_FIGURES}]{{1,3}}) )""",
     re.VERBOSE,
 )
-_MAY_BE_TYPED = re.compile(rf"[\d{RAISED_FIGURES}\u0374\u02b9\u0384\u00b4\u2032]|[IVXLC][.)\]]|[(\[][a-f][)\]]|\([tpa]")
+_MAY_BE_TYPED = re.compile(
+    rf"""[\d{RAISED_FIGURES}\u0374\u02b9\u0384\u00b4\u2032IVXLC(\[]
+        (?: (?<![IVXLC(\[]) | (?<![(\[]) [.)\]] | (?<=[(\[]) (?:[a-f][)\]]|[tpa]) )""",
+    re.VERBOSE,
+)
+"""It begins with one class of characters, which the search for it skips to."""
 _REMARK = re.compile(r"[(\[][^()\[\]]*?[^\W\dIVXLC]{2}[^()\[\]]*+[)\]]")
 _PAGE = re.compile(r"(\d*)([a-f])")
 _FIGURES = str.maketrans(RAISED_FIGURES, "0123456789")
@@ -124,16 +129,14 @@ def _typed(index: int, line: Line, after_stop: bool) -> Iterator[Number]:
 
 def _heading(index: int, line: Line) -> Number | None:
     """The number of a heading, which takes its whole line unless the text goes on there."""
-    heading = heading_in(line.text)
     if line.rank is not None:
+        heading = heading_in(line.text)
         labels = line.listed.labels if line.listed else tuple(heading.label.split(".")) if heading else ("",)
         level = (line.listed and line.listed.level) or (heading and heading.level)
         return Number(index, 0, len(line.text), ("heading", line.rank), labels[-1:], level=level or None)
-    if heading is None:
+    if (heading := named_heading_in(line.text)) is None or heading.level is None:
         return None
     rest = line.text[heading.stop :]
-    if heading.level is None:
-        return None
     is_title = len(rest.split()) <= _HEADING_WORDS and (
         not rest.replace("line", "").strip(" .,:\t0123456789") or rest.isupper() or _is_short(rest)
     )

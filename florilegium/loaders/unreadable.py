@@ -24,7 +24,7 @@ _MARKUP = {
     r"(?i)\A\s*(?:<!doctype html|<html)": "is a web page; copy its text into a text file",
     r"(?m)^\s*\\(?:documentclass|begin\{|beginnumbering|pstart)": "is LaTeX; copy the text of its PDF into a text file",
 }
-_OPENING = 20_000
+_OPENING = 3000
 
 
 def check_is_readable(source: Source, data: bytes) -> None:

@@ -1,7 +1,9 @@
 """A document's wording, packed as integers into its own vocabulary (Gesche et al. 2017, section 4.3)."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import Self
 
 import numpy as np
@@ -21,8 +23,8 @@ class Column:
 
     @classmethod
     def of(cls, strings: Iterable[str]) -> Self:
-        numbers: dict[str, int] = {}
-        indexes = np.array([numbers.setdefault(string, len(numbers)) for string in strings], dtype=np.int32)
+        numbers: dict[str, int] = defaultdict(count().__next__)
+        indexes = np.fromiter(map(numbers.__getitem__, strings), np.int32)
         return cls(tuple(numbers), indexes)
 
     def __len__(self) -> int:

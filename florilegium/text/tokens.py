@@ -41,7 +41,8 @@ GREEK_LETTER = re.compile(f"[{_GREEK}]")
 
 _WORD = re.compile(
     rf"""(
-        (?: [{_LOOSE_BREATHING}] | [{_OPENING}](?={_LETTERS}[{_CLOSING}]{_LETTERS}) )?
+        [{_ALPHABETS}]++ (?=[,.;·]|[ ][^\s{JOIN}])  # Nearly every word is as simple as this.
+      | (?=[^\s,.]) (?: [{_LOOSE_BREATHING}] | [{_OPENING}](?={_LETTERS}[{_CLOSING}]{_LETTERS}) )?
         {_LETTERS}
         (?: (?![ ][^\s{JOIN}])  # Most words end here, and this spares them the search for a continuation.
             (?: [{_OPENING}]{_LETTERS}[{_CLOSING}](?:{_LETTERS})?
@@ -88,11 +89,26 @@ def tidy_gap(gap: str) -> str:
     )
 
 
-def _packed(strings: Sequence[str], tidy: Callable[[str], str]) -> Column:
+def _rejoined_all(words: Sequence[str]) -> Sequence[str]:
+    """Few words need it, and most texts have none that is not as it was typed."""
+    if _NOT_AS_TYPED.search(letters := "".join(words)):
+        return list(map(_rejoined, words))
+    if letters.isalpha():
+        return words
+    return [word if word.isalpha() else _BREAKS.sub("", word) for word in words]
+
+
+def _tidied_all(gaps: Sequence[str]) -> Sequence[str]:
+    return list(map(tidy_gap, gaps))
+
+
+def _packed(strings: Sequence[str], tidy: Callable[[Sequence[str]], Sequence[str]]) -> Column:
     """A column of the tidied strings, with each distinct one tidied once."""
-    numbers: dict[str, int] = {}
-    number_of = {string: numbers.setdefault(tidy(string), len(numbers)) for string in dict.fromkeys(strings)}
-    return Column(tuple(numbers), np.fromiter(map(number_of.__getitem__, strings), np.int32, len(strings)))
+    column = Column.of(strings)
+    if (tidied := tuple(tidy(column.values))) == column.values:
+        return column
+    merged = Column.of(tidied)
+    return Column(merged.values, merged.indexes[column.indexes])
 
 
 def tokenise(string: str) -> Tokens:
@@ -107,7 +123,7 @@ def tokenise(string: str) -> Tokens:
     gaps = pieces[::2]
     gaps[0] = gaps[0].lstrip()
     gaps[-1] = gaps[-1].rstrip()
-    return Tokens(Text(_packed(pieces[1::2], _rejoined), _packed(gaps, tidy_gap)), ends[:-1:2], ends[1::2])
+    return Tokens(Text(_packed(pieces[1::2], _rejoined_all), _packed(gaps, _tidied_all)), ends[:-1:2], ends[1::2])
 
 
 def words_in(string: str) -> list[str]:
