@@ -40,6 +40,7 @@ _NUMBER = re.compile(r"\d+")
 _LATIN_WORD = re.compile(r"(?<!\w)(?![IVXLC]+\b)[A-Za-z]{2,}\b")
 _ABBREVIATION = re.compile(r"(?<!\w)(?:cf|sqq?|ff?|pp?|ibid|fol|vgl|vol|ed)\.")
 _PAGE_ALONE = re.compile(r"[\s–—\[-]*(\d{1,4})[\s–—\]-]*")
+_SEVERAL_NUMBERS = re.compile(r"\s*+\d++(?:\s++\d++)+\s*+")
 _PAGE_AT_AN_EDGE = re.compile(r"\s*(?P<before>\d{1,4})\s+(?P<right>\D.*)|(?P<left>.*[^\d\s])\s+(?P<after>\d{1,4})\s*")
 _LINE_NUMBER = re.compile(r"^\s*(\d{1,5})(?=\s)|(?<=\s)(?<!§\s)(?:(\d{1,5})|\((\d{1,5})\))(?=\s*(?:@\d*\s*)?$)")
 _SET_APART = re.compile(r"\s\s|\t")
@@ -128,11 +129,11 @@ def _running_heads(lines: Sequence[Line], is_greek: bool) -> set[int]:
     return found
 
 
-def _foot_of_page(text: str, is_greek: bool, goes_on: Omitted | None) -> Omitted | None:
+def _foot_of_page(text: str, is_greek: bool, goes_on: Omitted | None, under_number: bool = False) -> Omitted | None:
     """Whether it is a line of the apparatus or of the notes. `goes_on` is what the line above it is."""
     text = text[: 3 * _PRINTED_LINE]
     numbered = _NOTE_NUMBER.match(text)
-    rest = text[numbered.end() :] if numbered else text
+    rest = text[numbered.end() :] if numbered else text.lstrip()
     bare = _BRACKETED.sub("", rest)
     # A line of the text may have a number in one margin and a reference in the other.
     for cited in list(verses_in(bare, 1)):
@@ -146,9 +147,10 @@ def _foot_of_page(text: str, is_greek: bool, goes_on: Omitted | None) -> Omitted
         return None
     if (critical and (is_greek or sigla or lemma or numbered)) or (lemma and (sigla or numbered)):
         return Omitted.APPARATUS
-    if is_citation_alone(rest) and (numbered or goes_on):
+    if is_citation_alone(rest) and (numbered or goes_on or under_number):
         return Omitted.NOTE
-    if sigla > (1 if is_greek else 2) and (numbered or figures):
+    parted = is_greek and sigla and sigla + latin > 1 and ": " in bare
+    if parted or (sigla > (1 if is_greek else 2) and (numbered or figures)):
         return Omitted.APPARATUS
     if numbered and is_greek and (latin > 1 or abbreviations or ((latin or sigla) and (figures or ":" in bare))):
         return Omitted.APPARATUS if sigla else Omitted.NOTE
@@ -200,7 +202,7 @@ def _other_lines(
         elif language == "modern":
             above = Omitted.NOTE
         elif (is_greek or in_foot or _FIGURE.search(text) or "]" in text) and (
-            foot := _foot_of_page(text, is_greek, in_foot)
+            foot := _foot_of_page(text, is_greek, in_foot, index > 0 and lines[index - 1].text.strip().isdecimal())
         ):
             above, foot_end = foot, _end_of_foot(lines, index, heads, is_greek)
         elif language != "grc" and _is_editors(
@@ -288,6 +290,10 @@ def line_numbers(lines: Sequence[Line], omissions: Omissions) -> dict[int, int]:
 
 def blank_page_numbers(lines: Sequence[Line], omissions: Omissions) -> None:
     """Blank the numbers that stand alone on a line, unless they count the sections from one."""
+    for line in lines:
+        if _SEVERAL_NUMBERS.fullmatch(line.text):
+            omissions.add(Omitted.PAGE_MARK, line.text, line.number)
+            line.blank()
     alone = [
         (line, int(found[1])) for line in lines if len(line.text) < 200 and (found := _PAGE_ALONE.fullmatch(line.text))
     ]

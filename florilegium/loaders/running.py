@@ -106,10 +106,10 @@ def _line_marks(lines: Sequence[Line], numbers: Mapping[int, int], cut: _Cut) ->
     return marks
 
 
-def _skips(levels: Sequence[Level], lines: Sequence[Line]) -> list[str]:
+def _skips(levels: Sequence[Level], lines: Sequence[Line], unit: str) -> list[str]:
     """A number that is missing may have been misread, and then its words are cited by the one before."""
     skips = [
-        f"from {first.labels[0]} to {second.labels[0]} (line {lines[second.line].number})"
+        f"from {first.labels[0]} to {second.labels[0]} ({unit} {lines[second.line].number})"
         for level in levels
         for first, second in pairwise(level.numbers)
         if second.value > first.value + 1 and first.value
@@ -170,7 +170,6 @@ def _cite(draft: Draft, lines: Sequence[Line], numbers: Numbers, margin: Mapping
     elif len(numbers.levels) < 2 and (verses := _line_marks(lines, margin, cut)):
         _divide(whole, "line", verses)
     draft.divisions = whole.children
-    draft.notes += _skips(numbers.levels, lines)
 
 
 def _add_references(draft: Draft, lines: Sequence[Line], cut: _Cut) -> None:
@@ -223,6 +222,7 @@ def read_running(
             each.label = str(count)
         draft.file_lines = unit == "line"
     _add_references(draft, lines, cut)
+    draft.notes += _skips(numbers.levels, lines, unit)
     if latin:
         draft.notes.append(f"its {unit}s in Latin ({latin:,}) are kept as the author's; delete any that are not")
     return draft

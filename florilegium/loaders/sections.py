@@ -43,7 +43,7 @@ _MAY_BE_TYPED = re.compile(
     re.VERBOSE,
 )
 """It begins with one class of characters, which the search for it skips to."""
-_REMARK = re.compile(r"[(\[][^()\[\]]*?[^\W\dIVXLC]{2}[^()\[\]]*+[)\]]")
+_REMARK = re.compile(r"[(\[](?=[^()\[\]]{0,20}[^\W\dIVXLC]{2})[^()\[\]\u1f00-\u1fff]{2,100}+[)\]]")
 _PAGE = re.compile(r"(\d*)([a-f])")
 _FIGURES = str.maketrans(RAISED_FIGURES, "0123456789")
 _ENDS_A_SENTENCE = re.compile(r"[.;:·\u0387\u037e?!][\s»«”“’\"')\]⟩>›]*\d{0,3}$")
