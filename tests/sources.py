@@ -51,3 +51,9 @@ def units(document, scheme="main"):
 
 def marks(document):
     return [(" ".join(document.text.words.between(*mark.span)), mark.reference) for mark in document.marked]
+
+
+def left_out(content, name="text.xml", **options):
+    """The number of things of each kind that the only text in a file leaves out."""
+    [kinds] = reading(content, name, **options).left_out
+    return {each.kind.name.lower(): each.count for each in kinds}

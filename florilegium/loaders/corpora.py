@@ -45,6 +45,20 @@ CORPORA = {
             texts=r"data/(pta9999)/\w+/[\w.-]+-grc\w*\.xml",
         ),
         Corpus(
+            name="byzantine",
+            title="Robinson and Pierpont's Byzantine New Testament",
+            repository="byztxt/byzantine-majority-text",
+            licence="Public domain",
+            texts=r"csv-unicode/(ccat)/no-variants/\w{3}\.csv",
+        ),
+        Corpus(
+            name="vulgate",
+            title="The Clementine Vulgate",
+            repository="BibleGet-I-O/Clementine-Vulgate",
+            licence="Public domain",
+            texts=r"src/(utf8)/\w+\.lat",
+        ),
+        Corpus(
             name="pta",
             title="The Patristic Text Archive",
             repository="PatristicTextArchive/pta_data",
@@ -64,6 +78,13 @@ CORPORA = {
             repository="PerseusDL/canonical-greekLit",
             licence="CC BY-SA 4.0",
             texts=_GREEK_EDITIONS,
+        ),
+        Corpus(
+            name="csel",
+            title="The Corpus Scriptorum Ecclesiasticorum Latinorum, from uncorrected scans",
+            repository="OpenGreekAndLatin/csel-dev",
+            licence="CC BY-SA 4.0",
+            texts=r"data/(\w+)/\w+/[\w.-]+-lat\w*\.xml",
         ),
         Corpus(
             name="glaux",

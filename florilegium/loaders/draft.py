@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from florilegium.loaders.divisions import Division
 from florilegium.loaders.omissions import Omissions
 from florilegium.schema.document import Attribution, MarkedReference
+from florilegium.schema.reference import Numbering
 from florilegium.schema.spans import Span
 from florilegium.schema.text import Text
 
@@ -21,6 +22,9 @@ class Description:
     work_ids: list[str] = field(default_factory=list)
     """Those besides the URN's."""
     language: str | None = None
+    book: str | None = None
+    """The code of the biblical book, where the URN does not give it."""
+    numbering: Numbering | None = None
     attribution: Attribution | None = None
     not_before: int | None = None
     not_after: int | None = None

@@ -26,6 +26,7 @@ _WORD = re.compile(rf"\d+(?:\.\d+)*[a-z]?\b|{GREEK_NUMERAL}(?!\w)|[^\W\d_]+")
 _ENDS_A_NUMERAL = re.compile(r"\s*(?:$|[.:)\]–—-])")
 _LOOK_ALIKES = str.maketrans("ΙΧ", "IX")
 _LOOKED_AT = 80
+_TITLE_WORDS = 15
 
 
 class Heading(NamedTuple):
@@ -69,6 +70,9 @@ def heading_in(text: str) -> Heading | None:
         return Heading(level, *found)
     if others and (level := _LEVELS.get(others[0])) and len(first) > 4 and (number := number_in(first)):
         return Heading(level, str(number), words[1].end())
+    psalm = next((index for index, word in enumerate(words[:4]) if folded(word[0]) == "psalmum"), None)
+    if psalm is not None and (found := _label(text, words[psalm + 1 :], named=True)):
+        return Heading("psalm", *found)
     if found := _label(text, words, named=False):
         return Heading(None, *found)
     return Heading(None, "praef", words[0].end()) if _PREFACE.match(first) else None
@@ -85,3 +89,12 @@ def named_heading_in(text: str) -> Heading | None:
 @lru_cache(maxsize=1 << 14)
 def _is_level(token: str) -> bool:
     return folded(token.partition(".")[0].strip("[(*_")) in _LEVELS
+
+
+def is_title(text: str) -> bool:
+    """Whether a line above a text is too short and too little like a sentence to be its beginning."""
+    text = text.strip()
+    if text.isupper():
+        return len(text.split()) <= 2 * _TITLE_WORDS
+    most = _TITLE_WORDS // 3 if text.endswith(".") else _TITLE_WORDS
+    return not (text[:1].islower() or text.endswith(tuple(",;·\u0387-")) or len(text.split()) > most)

@@ -8,7 +8,7 @@ from typing import Any
 from florilegium.loaders.draft import Description
 from florilegium.loaders.options import ReadOptions
 from florilegium.schema.document import Attribution, Metadata
-from florilegium.text.books import Book, book_for, books_named
+from florilegium.text.books import BOOKS, Book, book_for, books_named
 from florilegium.text.names import name_key
 
 CTS_URN = re.compile(r"urn:cts:\w+:([\w-]+)\.([\w-]+)(?:\.[\w-]+)*")
@@ -109,7 +109,7 @@ def identify(description: Description, stem: str, options: ReadOptions, language
     urn = _urn(description, stem)
     parts = CTS_URN.fullmatch(urn)
     work_ids = [f"{parts[1]}.{parts[2]}" if parts else urn.rpartition(":")[2], *description.work_ids]
-    book = book_for(work_ids)
+    book = BOOKS[description.book] if description.book else book_for(work_ids)
     titles = [*description.titles, *([book.name] if book else []), *([] if description.urn else [stem])] or [stem]
     title = options.title or titles[0]
     author, author_id = (None, None) if book else _author(description, parts[1] if parts else None, titles[0])
@@ -137,6 +137,7 @@ def identify(description: Description, stem: str, options: ReadOptions, language
         work_ids=_distinct([*work_ids, *(book.work_ids if book else ())]),
         language=language,
         book=book.code if book else None,
+        numbering=description.numbering,
         author=author,
         author_id=author_id,
         author_aliases=_distinct(aliases, besides=author),

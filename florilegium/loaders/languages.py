@@ -35,7 +35,9 @@ _MODERN_WORDS = """
     el los las y por para como pero sus al fue dios en het een van niet zijn
 """
 _ALSO_LATIN = {"die", "dei", "ne", "his", "das", "des", "sus", "sono", "en", "sur", "era", "come", "como"}
-MODERN_WORDS = frozenset(_MODERN_WORDS.split()) - _ALSO_LATIN
+MODERN_WORDS = frozenset(
+    form for word in set(_MODERN_WORDS.split()) - _ALSO_LATIN for form in (word, word.capitalize())
+)
 _LATIN_WORDS = """
     et in est non ut ad cum quod qui quae sed si ex ab enim autem nec etiam hoc haec esse sunt quia per de aut
     atque ac vel uel quam quo sic ita nam ergo igitur deus dei deo se me te ille ipse id eo ea pro sicut nisi neque
@@ -123,8 +125,8 @@ def modern_passages(text: Text, passages: Sequence[Span]) -> Iterator[tuple[int,
     modern = np.fromiter(map(MODERN_WORDS.__contains__, text.words.values), bool)[text.words.indexes]
     before = np.concatenate([[0], np.cumsum(modern)])
     starts, stops = np.array(passages, dtype=np.int64).reshape(-1, 2).T
-    for index in np.flatnonzero(before[stops] - before[starts] > 1).tolist():
+    for index in np.flatnonzero(before[stops] > before[starts]).tolist():
         for run in _runs_not_in_greek(text, passages[index]):
             common = before[run.stop] - before[run.start]
-            if common > max(1, run.size / 25) and language_of(text.words.between(*run)) == "modern":
+            if run.size > _CITED_WORDS and 25 * common > run.size and language_of(text.words.between(*run)) == "modern":
                 yield index, run

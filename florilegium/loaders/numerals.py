@@ -36,7 +36,7 @@ _ORDINALS = {
     for spellings, number in zip(stems, numbers, strict=True)
     for stem in spellings.split("|")
 }
-_ORDINAL = re.compile(f"({'|'.join(_ORDINALS)})(?:us|um|a|οσ|ον|η|α|e|es|er)?")
+_ORDINAL = re.compile(f"({'|'.join(_ORDINALS)})(?:us|um|a|am|οσ|ον|η|α|e|es|er)?")
 
 
 def folded(word: str) -> str:

@@ -98,7 +98,7 @@ def _running_heads(lines: Sequence[Line], is_greek: bool) -> set[int]:
         if not paged:
             beside = (_PAGE_ALONE.fullmatch(other.text) for other in lines[max(0, index - 1) : index + 2])
             by_number = any(page and page[1] != "1" for page in beside)
-            if title[0].isupper() and title[-1] not in ",;·-" and not _is_heading(title):
+            if title[:1].isupper() and title[-1] not in ",;·-" and not _is_heading(title):
                 if by_number and (title.isupper() or line.text.startswith("\f")):
                     found.add(index)
                 elif by_number or line.text.startswith("\f"):

@@ -3,9 +3,10 @@
 import hashlib
 import re
 from collections.abc import Iterable
+from pathlib import PurePath
 from typing import NamedTuple
 
-from florilegium.loaders import conllu, glaux, languages, markup, morphgnt, outline_xml, rows, verse_tables
+from florilegium.loaders import clementine, conllu, glaux, languages, markup, morphgnt, outline_xml, rows, verse_tables
 from florilegium.loaders.divisions import build_scheme, leaves
 from florilegium.loaders.draft import Description, Draft
 from florilegium.loaders.identity import identify
@@ -31,6 +32,7 @@ READER_VERSION = 2
 
 _OWN_URN = re.compile(rb"""\bn=["']urn:cts:""")
 _TEI_PARTS = ("teiHeader", "text", "front", "body", "back", "div", "div1", "listPerson", "listBibl", "listWit")
+_ALTERNATIVES = ("PA.csv", "ACT24.csv")
 _SAMPLE = 200
 
 
@@ -69,12 +71,13 @@ def fingerprint(source: Source, options: ReadOptions, version: int = READER_VERS
 def read(source: Source, options: ReadOptions | None = None) -> Reading:
     """Read one file, or raise `InputError`. A text that is neither Greek nor Latin is left out with a note."""
     options = options or ReadOptions()
-    if _is_part_of_another(source):
-        return Reading((), ("is not a whole TEI text, so it is read only where another file includes it",))
+    data = source.data()
+    if cause := _passed_over(source, data):
+        return Reading((), (cause,))
     documents: list[Document] = []
     notes: list[str] = []
     left_out = []
-    for draft in _drafts(source, options):
+    for draft in _drafts(source, data, options):
         if language := _language(source, draft, options):
             documents.append(_document(source, draft, options, language))
             notes += draft.notes
@@ -88,8 +91,7 @@ def read(source: Source, options: ReadOptions | None = None) -> Reading:
     return Reading(tuple(documents), tuple(dict.fromkeys(notes)), tuple(left_out))
 
 
-def _drafts(source: Source, options: ReadOptions) -> Iterable[Draft]:
-    data = source.data()
+def _drafts(source: Source, data: bytes, options: ReadOptions) -> Iterable[Draft]:
     if source.suffix in (".xml", ".tei"):
         return _xml_drafts(source, data, options)
     if source.suffix in (".csv", ".tsv", ".xlsx"):
@@ -103,6 +105,8 @@ def _drafts(source: Source, options: ReadOptions) -> Iterable[Draft]:
         return _xml_drafts(source, data, options)
     if source.suffix == ".conllu":
         return conllu.read_conllu(source, text)
+    if clementine.is_clementine(source, text):
+        return [clementine.read_clementine(source, text, options)]
     if morphgnt.is_morphgnt(text):
         return morphgnt.read_morphgnt(source, text)
     if verse_tables.is_verse_table(text):
@@ -128,14 +132,19 @@ def _xml_drafts(source: Source, data: bytes, options: ReadOptions) -> Iterable[D
     raise InputError(source.name, f"starts with <{name}>, not <TEI>, <work> or <treebank>", root.sourceline)
 
 
-def _is_part_of_another(source: Source) -> bool:
-    """Whether it was found in a folder, and is only a part of a TEI file or a list of such files."""
-    if source.root is None or source.suffix not in (".xml", ".tei"):
-        return False
-    name = markup.root_name(data := source.data())
-    if name == "teiCorpus":
-        return includes.may_include(data) and not re.search(rb"<(?:\w+:)?TEI[\s>]", data)
-    return name in _TEI_PARTS
+def _passed_over(source: Source, data: bytes) -> str | None:
+    """Why a file that was found in a folder, and not named by the user, is no text of its own."""
+    if source.root is None:
+        return None
+    if PurePath(source.name).name in _ALTERNATIVES and data.startswith(b"chapter,verse,text"):
+        return "left out, since it is another form of a passage of the Byzantine text; to have it, load it by its name"
+    name = markup.root_name(data) if source.suffix in (".xml", ".tei") else None
+    is_list = name == "teiCorpus" and includes.may_include(data) and not re.search(rb"<(?:\w+:)?TEI[\s>]", data)
+    return (
+        "is not a whole TEI text, so it is read only where another file includes it"
+        if is_list or name in _TEI_PARTS
+        else None
+    )
 
 
 def _language(source: Source, draft: Draft, options: ReadOptions) -> str | None:

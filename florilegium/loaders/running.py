@@ -8,7 +8,7 @@ from itertools import pairwise
 from florilegium.loaders import printed
 from florilegium.loaders.divisions import OPENING, Division, Mark, leaves, listed, parts
 from florilegium.loaders.draft import Description, Draft
-from florilegium.loaders.headings import heading_in
+from florilegium.loaders.headings import heading_in, is_title
 from florilegium.loaders.lines import Line
 from florilegium.loaders.omissions import Omissions, Omitted
 from florilegium.loaders.options import ReadOptions
@@ -16,7 +16,6 @@ from florilegium.loaders.sections import Level, Number, Numbers, find_numbers
 from florilegium.loaders.transcript import Note, Transcript
 from florilegium.loaders.wordings import references_in_note, spelt_out
 
-_TITLE_WORDS = 15
 _TITLE_LINES = 4
 _VERSE_LENGTH = 70
 _TLG_HEADER = re.compile(
@@ -64,11 +63,9 @@ def _take_title(lines: Sequence[Line], first: Number, description: Description, 
     texts = [" ".join(line.text.split()) for line in above]
     if len(texts) > _TITLE_LINES or lines[first.line].text[: first.start].strip():
         return
-    for text in texts:
-        most = _TITLE_WORDS // 3 if text[-1] == "." else _TITLE_WORDS
-        is_sentence = text[0].islower() or text[-1] in ",;·\u0387-" or first.value == 2 or len(text.split()) > most
-        if is_sentence and not (text.isupper() and len(text.split()) <= 2 * _TITLE_WORDS):
-            return
+    # Before section 2, they are section 1.
+    if not all(is_title(text) and (text.isupper() or first.value != 2) for text in texts):
+        return
     for line in above:
         omissions.add(Omitted.HEADING, line.text, line.number)
         line.blank()
@@ -198,6 +195,8 @@ def read_running(
     if is_sifted:
         if lines and (named := _TLG_HEADER.match(lines[0].text)):
             description.authors, description.titles = [named["author"]], [named["title"]]
+            omissions.add(Omitted.HEADING, lines[0].text, lines[0].number)
+            lines = lines[1:]
         lines, latin = printed.text_lines(lines, omissions)
     if not options.file_lines:
         printed.blank_page_numbers(lines, omissions)

@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cmp_to_key
-from itertools import pairwise, product, starmap
+from itertools import pairwise, permutations, starmap
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from florilegium.loaders.lines import Line
 from florilegium.loaders.numerals import GREEK_NUMERAL, ROMAN, number_in
 from florilegium.loaders.printed import RAISED_FIGURES
 from florilegium.loaders.wordings import verses_in
+from florilegium.schema.spans import Span, joined
 
 PAGES = "17a"
 """The style of Stephanus's and Bekker's pages."""
@@ -55,6 +56,8 @@ _LOW = 200
 
 _STYLES = ("heading", *LEVELS, "list", "I", "greek", "(1.)", "dotted", "square", "sign", "round", "bare", "raised")
 """From the one that is usually outermost."""
+_OF_HEADINGS = ("heading", *LEVELS)
+_MAY_BE_TWO_LEVELS = ("dotted", "bare", "square", "round")
 _UNNAMED_LEVELS = ("book", "chapter", "section", "subsection")
 
 
@@ -80,6 +83,9 @@ class Number(NamedTuple):
         return int(figures[0]) if figures else 0
 
 
+_Styles = dict[tuple[str, int], list[Number]]
+
+
 class Level(NamedTuple):
     name: str
     numbers: list[Number]
@@ -100,11 +106,12 @@ class Numbers(NamedTuple):
 
 def _typed(index: int, line: Line, after_stop: bool) -> Iterator[Number]:
     """All that may be a number of the text, which references and remarks are not."""
-    text, cited = line.text, None
+    text = line.text
     opened = len(text) - len(text.lstrip())
-    for found in _TYPED.finditer(text):
-        cited = [each.span() for each in (*_REMARK.finditer(text), *verses_in(text))] if cited is None else cited
-        if any(start < found.start() < stop for start, stop in cited):
+    candidates = list(_TYPED.finditer(text))
+    cited = joined(Span(*each.span()) for each in (*_REMARK.finditer(text), *verses_in(text))) if candidates else ()
+    for found in candidates:
+        if (before := bisect_left(cited, (found.start(),))) and found.start() < cited[before - 1].stop:
             continue
         style, written = next((name, group) for name, group in found.groupdict().items() if group)
         first, *others = re.split("[.,:]", written.translate(_FIGURES))
@@ -242,10 +249,10 @@ def _two_levels(numbers: list[Number]) -> tuple[list[Number], list[Number]] | No
     ]
 
 
-def _styles(lines: Sequence[Line]) -> dict[tuple[str, int], list[Number]]:
+def _styles(lines: Sequence[Line]) -> _Styles:
     """The numbers of the text, by the way in which they are written."""
-    sure: dict[tuple[str, int], list[Number]] = defaultdict(list)
-    typed: dict[tuple[str, int], list[Number]] = defaultdict(list)
+    sure: _Styles = defaultdict(list)
+    typed: _Styles = defaultdict(list)
     after_stop = True
     for index, line in enumerate(lines):
         after_stop = after_stop or line.after_blank
@@ -316,6 +323,17 @@ def _continued(compound: Sequence[Number], simple: Sequence[Number]) -> list[Num
     return sorted([*compound, *full])
 
 
+def _are_one_level(one: Sequence[Number], other: Sequence[Number], headings: Sequence[Number]) -> bool:
+    """Whether two styles take turns: chapter by chapter, or where numbers are typed into Word's automatic list."""
+    switches = [pair for pair in pairwise(sorted([*one, *other])) if pair[0].style != pair[1].style]
+    is_list = "list" in (one[0].style[0], other[0].style[0])
+    return all(
+        _is_between(headings, first, second)
+        or (is_list and first.opens and second.opens and first.line < second.line and _follows(first, second))
+        for first, second in switches
+    )
+
+
 def _with_text(headings: list[Number], others: Sequence[list[Number]], written: Sequence[int]) -> list[Number]:
     """Those under which something is left of the text, as nothing is of an introduction or a translation."""
     outer = (
@@ -353,34 +371,48 @@ def _named(series: list[list[Number]]) -> list[Level]:
     return [Level(name or next(names), numbers) for name, numbers in zip(given, series, strict=True)]
 
 
+def _join_styles(styles: _Styles) -> None:
+    """Make one series of those that are written in two ways."""
+    headings = sorted(number for style in styles if style[0] in _OF_HEADINGS for number in styles[style])
+    for one, other in permutations([style for style in styles if style[0] not in _OF_HEADINGS], 2):
+        if one not in styles or other not in styles or len(styles[other][0].labels) > 1:
+            continue
+        if len(styles[one][0].labels) > 1:
+            both = None if other[0] in ("I", "list") else _continued(styles[one], styles[other])
+        else:
+            is_one = one[0] != other[0] and _are_one_level(styles[one], styles[other], headings)
+            both = sorted(number._replace(style=one) for number in (*styles[one], *styles[other])) if is_one else None
+        if both:
+            styles[one] = both
+            del styles[other]
+
+
+def _series(styles: _Styles) -> Iterator[list[Number]]:
+    """The numbers of each level, in no order."""
+    for (style, depth), numbers in styles.items():
+        others = [each for each in styles.values() if each is not numbers]
+        restarts_alone = any(not any(_is_between(each, *pair) for each in others) for pair in _restarts(numbers))
+        if style == "heading":
+            yield _of_headings(numbers, others)
+        elif restarts_alone and not depth and style in _MAY_BE_TWO_LEVELS and (both := _two_levels(numbers)):
+            yield both[0]
+            yield [number._replace(style=(style, 1)) for number in both[1]]
+        else:
+            yield numbers
+
+
 def find_numbers(lines: Sequence[Line]) -> Numbers:
     styles = _styles(lines)
     found = [number for numbers in styles.values() for number in numbers]
     pages = styles.pop((PAGES, 0), [])
     titles = [number.line for number in styles.pop((_ASIDE, 0), []) if number.labels[0].endswith("t")]
-    for compound, simple in product(
-        [style for style in styles if style[1]], [style for style in styles if not style[1]]
-    ):
-        is_typed = {compound[0], simple[0]}.isdisjoint(("heading", "list", "I", *LEVELS))
-        if is_typed and simple in styles and (both_in_full := _continued(styles[compound], styles[simple])):
-            styles[compound] = both_in_full
-            del styles[simple]
-    written = [index for index, line in enumerate(lines) if line.rank is None and any(map(str.isalpha, line.text))]
-    for headed in [style for style in styles if style[0] == "heading"]:
-        styles[headed] = _with_text(styles[headed], list(styles.values()), written)
-    styles = {style: numbers for style, numbers in styles.items() if numbers}
-    series = []
-    for (style, depth), numbers in styles.items():
-        others = [each for each in styles.values() if each is not numbers]
-        loose = [pair for pair in _restarts(numbers) if not any(_is_between(each, *pair) for each in others)]
-        if style == "heading":
-            series.append(_of_headings(numbers, others))
-        elif loose and not depth and style in ("dotted", "bare", "square", "round") and (both := _two_levels(numbers)):
-            series += [both[0], [number._replace(style=(style, 1)) for number in both[1]]]
-        else:
-            series.append(numbers)
+    _join_styles(styles)
+    if headed := [style for style in styles if style[0] == "heading"]:
+        written = [index for index, line in enumerate(lines) if line.rank is None and any(map(str.isalpha, line.text))]
+        styles |= {style: _with_text(styles[style], list(styles.values()), written) for style in headed}
+    series = list(filter(None, _series({style: numbers for style, numbers in styles.items() if numbers})))
     levels: list[list[Number]] = []
-    for numbers in _outermost_first([numbers for numbers in series if numbers]):
+    for numbers in _outermost_first(series):
         # A volume and its page run beside the chapters, and do not divide them.
         if len(numbers[0].labels) == 2 and numbers[0].value > _LOW and series[1:] and not pages:
             pages = [number._replace(labels=number.labels[1:]) for number in numbers]

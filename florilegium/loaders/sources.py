@@ -11,7 +11,7 @@ from florilegium.loaders import archives
 from florilegium.loaders.limits import FILE_BYTES, MEBIBYTE
 from florilegium.schema.errors import InputError
 
-SUFFIXES = (".xml", ".tei", ".txt", ".docx", ".tess", ".conllu", ".tsv", ".csv", ".xlsx")
+SUFFIXES = (".xml", ".tei", ".txt", ".docx", ".tess", ".lat", ".conllu", ".tsv", ".csv", ".xlsx")
 GLAUX_STEM = re.compile(r"(\d{4})-(\d{3}[a-z]?)")
 
 CTS_CATALOGUE, GLAUX_CATALOGUE = "__cts__.xml", "metadata.txt"

@@ -7,6 +7,7 @@ from statistics import median
 
 from florilegium.loaders.divisions import Place, leaves, number_of
 from florilegium.loaders.draft import Description, Draft
+from florilegium.loaders.headings import is_title
 from florilegium.loaders.identity import describe_book, slug
 from florilegium.loaders.limits import CITATION_LEVELS
 from florilegium.loaders.lines import Line
@@ -158,6 +159,9 @@ def read_verse_lines(source: Source, lines: Sequence[Line], omissions: Omissions
     opens_named = book or next(verse[0] for verse in verses if verse)
     several = len(named) > 1 or any(_VERSE_NUMBER.match(line.text.lstrip()) for line in opening)
     if not opens_named or (2 * len(named) <= len(lines) and not (several and all(map(is_biblical, named)))):
+        return []
+    above = lines[: next(index for index, verse in enumerate(verses) if verse)]
+    if not all(line.rank is not None or is_title(line.text) for line in above):
         return []
     loose = {id(line) for line in text_lines(lines, Omissions())[0]}
     rows: list[Verse] = []

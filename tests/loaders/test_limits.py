@@ -57,6 +57,7 @@ REFUSED = {
         "entities",
     ),
     "wide.csv": ("α," * LONG, "more than 256 columns"),
+    "empty.csv": ("," * 30_000_000, "more than 256 columns"),
 }
 # Runs of one character, which would take minutes if any pattern went back over them.
 RUNS = {

@@ -86,3 +86,7 @@ def test_the_demo_texts():
     assert sample.metadata.work_ids == ("tlg0555.tlg006",)
     fourth, fifth = (units(sample)[f"17.1.{line}"].split() for line in (4, 5))
     assert fourth[7:] + fifth[:2] == ["πεπεδημένος", "γῆ", "ὢν", "καὶ", "εἰς"]
+
+
+def test_an_elision_in_beta_code_is_no_sign_of_length():
+    assert words(document("di' h(me/ras", "a.txt", beta_code=True)) == "δι’ ἡμέρας"

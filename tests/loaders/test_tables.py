@@ -140,3 +140,10 @@ def test_a_row_that_would_lose_words_is_refused(content):
 def test_a_place_that_a_spreadsheet_may_have_changed_is_refused(header, place):
     with pytest.raises(InputError, match=r"line 3: .*format the column as text"):
         reading(workbook(header, ["1.9", "ἐν"], [place, "ἀρχῇ"]), "a.xlsx")
+
+
+def test_a_cell_is_as_it_was_typed_however_long(tmp_path):
+    (tmp_path / "list").write_bytes(workbook(["a_x000D_\nb"]))
+    assert read_rows(tmp_path / "list")[0].cells == ("a\r\nb",)
+    (tmp_path / "list").write_text(f"a,{'λ' * 200_000}{',' * 5000}", encoding="utf-8")
+    assert read_rows(tmp_path / "list")[0].cells == ("a", "λ" * 200_000)

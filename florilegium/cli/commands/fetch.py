@@ -14,7 +14,7 @@ app = typer.Typer()
 @app.command()
 def fetch(
     corpus: Annotated[
-        str | None, typer.Argument(help="bible, pta, first1k, perseus or glaux. Leave it out to list them.")
+        str | None, typer.Argument(help="bible, vulgate, pta, first1k, csel and so on. Leave it out to list them.")
     ] = None,
     author: Annotated[str | None, typer.Option(help="Only this author: a name, or an id such as tlg0555.")] = None,
     collection: Annotated[

@@ -21,7 +21,6 @@ _NOT_TEXT = {
     Omitted.FRONT_MATTER: "teiHeader front back castList listBibl biblStruct listWit",
     Omitted.SPEAKER: "speaker stage",
     Omitted.FIGURE: "figure",
-    Omitted.RUNNING_HEAD: "fw",
     Omitted.APPARATUS: "listApp rdg",
 }
 _UNREAD = "desc witDetail wit index certainty metamark"
@@ -35,6 +34,7 @@ _PREFERRED = ("corr", "reg", "expan")
 # Migne gives chapters of Numbers in Roman figures, and paragraphs of the work itself so.
 _NUMERO = re.compile(r"\(Num\. \d+\W*$")
 _NOTE_LENGTH = 160
+_BREAKS_IN_A_FOOTNOTE = 5
 _NUMBER = re.compile(r"\d")
 
 
@@ -81,6 +81,8 @@ class Body:
     pointers: list[Pointer] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     """Those that are a reference in plain words."""
+    footnotes: list[tuple[int, Element]] = field(default_factory=list)
+    """Those with little markup, which may list references. An apparatus has much."""
     italics: list[tuple[int, int]] = field(default_factory=list)
     blocks: list[tuple[int, int, int | None]] = field(default_factory=list)
     """The start, the stop and the line of each paragraph, verse and heading."""
@@ -119,6 +121,7 @@ class _Walker:
             "choice": self._choice,
             "subst": self._substitution,
             "foreign": self._foreign,
+            "fw": lambda fw: self._omit(Omitted.PAGE_MARK if fw.get("type") == "pageNum" else Omitted.RUNNING_HEAD, fw),
             "note": self._note,
             "bibl": self._bibliography,
             "ref": self._pointer,
@@ -250,7 +253,9 @@ class _Walker:
 
     def _heading(self, element: Element) -> None:
         italics = len(self.body.italics)
-        if self._siblings is self.body.divisions and not self._siblings:
+        if element.get("type") == "editorial":
+            self._omit(Omitted.HEADING, element)
+        elif self._siblings is self.body.divisions and not self._siblings:
             start = len(self._pieces)
             self.content(element)
             self.body.headings.append(" ".join("".join(self._pieces[start:]).replace(JOIN, "").split()))
@@ -343,7 +348,9 @@ class _Walker:
         if len(element) and (pointers := list(element.iter("{*}bibl", "{*}ref"))):
             self.body.pointers += [Pointer(pointer, here, here) for pointer in pointers]
         # A footnote of a scanned book stands at the foot of its page, far from its words.
-        elif kind != "footnote" and len(wording := text_of(element)) < _NOTE_LENGTH:
+        elif kind == "footnote":
+            self.body.footnotes += [] if len(element) > _BREAKS_IN_A_FOOTNOTE else [(here, element)]
+        elif len(wording := text_of(element)) < _NOTE_LENGTH:
             bracketed = wording.startswith("(") and is_reference(wording.strip("(). ")) and not _NUMERO.match(wording)
             if bracketed or (is_biblical(wording) and is_reference(wording)):
                 self.body.notes.append(Note(wording.strip("(). "), here, element.sourceline))

@@ -16,8 +16,10 @@ from florilegium.loaders.options import ReadOptions
 from florilegium.loaders.sources import Source
 from florilegium.loaders.tei import milestones
 from florilegium.loaders.tei.body import Body, Layout, language_of, walk
+from florilegium.loaders.tei.footnotes import keyed_references
 from florilegium.loaders.tei.header import declared_levels, describe
-from florilegium.loaders.tei.migne import columns_marked, follows_migne
+from florilegium.loaders.tei.migne import columns_marked, follows_migne, is_corpus_corporum
+from florilegium.loaders.tei.printed_numbers import DIVISION_TAGS, number_by_headings
 from florilegium.loaders.tei.references import marked_references
 from florilegium.loaders.transcript import Transcript, looks_like_beta_code
 from florilegium.loaders.wordings import spelt_out
@@ -28,7 +30,6 @@ TEI_ROOTS = ("TEI", "TEI.2", "teiCorpus", "teiCorpus.2")
 
 _TITLE_LENGTH = 120
 _SAMPLE = 5000
-_DIVISION_TAGS = ("{*}div", "{*}div1", "{*}div2")
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ class TeiEdition:
         prose = sum(len(paragraph.text or "") for paragraph in element.iter("{*}p")) if verses else 0
         numbered = any(line.get("n") for line in verses)
         lines = (numbered or "line" in declared) and sum(len(line.text or " ") for line in verses) > prose
-        divided = any(division.get("n") for division in element.iterdescendants(*_DIVISION_TAGS))
+        divided = any(division.get("n") for division in element.iterdescendants(*DIVISION_TAGS))
         has_sections = any(mark.get("n") for mark in element.iter("{*}milestone"))
         paragraphs = any(paragraph.get("n") for paragraph in element.iter("{*}p", "{*}ab"))
         bare = not (divided or has_sections or lines)
@@ -120,7 +121,9 @@ def editions(root: Element) -> Iterator[TeiEdition]:
         found = found or [division for division in outer if division.get("n", "").startswith("urn:cts:")]
         if not found or len({division.get("n") for division in found}) < len(found):
             found = [text]
-        yield from (TeiEdition(header, element) for element in found)
+        for element in found:
+            number_by_headings(element, is_corpus_corporum(header))
+            yield TeiEdition(header, element)
 
 
 def _deepest_levels(divisions: Sequence[Division]) -> list[str]:
@@ -148,6 +151,9 @@ def _cite(draft: Draft, edition: TeiEdition, body: Body, transcript: Transcript,
     lines = series.pop("line", [])
     bekker = milestones.bekker_pages(whole, series, lines, words)
     lines = lines if milestones.marks_every_line(lines, words) else []
+    if lines and "page" in series:
+        notes = [(transcript.offset(position), text_of(note), note.sourceline) for position, note in body.footnotes]
+        draft.marked = [*draft.marked, *spelt_out(keyed_references(notes, series["page"], lines, words))]
     milestones.subdivide(whole, series)
     numbered = lines if any(line.label for line in lines) and not bekker else []
     lined = next((name for name in ("page", "column") if name in series), None)

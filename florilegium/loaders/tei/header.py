@@ -85,9 +85,20 @@ def _printed_edition(header: Element, catalogued: str | None) -> str | None:
     return " ".join([*editors[:1], *texts_at(header, source + "date")[:1]]) if editors else catalogued
 
 
+def _without_dates(author: Element) -> str:
+    return text_of(author).removesuffix(text_of(author.find("{*}date"))).strip(" ,")
+
+
+def _lifetime(header: Element) -> list[int]:
+    """The author's dates, where they are written after his name, as in `354-430`."""
+    dates = "".join(texts_at(header, "fileDesc/titleStmt/author/date")[:1])
+    found = re.fullmatch(r"(?:c\. ?)?(\d{2,4}) ?[–-] ?(?:c\. ?)?(\d{2,4})", dates)
+    return [int(year) for year in found.groups()] if found and int(found[1]) < int(found[2]) else []
+
+
 def _author(header: Element) -> list[str]:
     for author in header.iterfind("{*}fileDesc/{*}titleStmt/{*}author"):
-        if names := texts_at(author, "persName") or [text for text in [text_of(author)] if text]:
+        if names := texts_at(author, "persName") or [text for text in [_without_dates(author)] if text]:
             return names
     return []
 
@@ -114,7 +125,7 @@ def describe(source: Source, header: Element, edition: Element) -> Description:
     cpg, tlg = identifiers.get("CPG") or None, identifiers.get("TLG", "")
     # The TLG gives one number to a whole series of sermons, which are different works.
     is_part = "." in (cpg or "") or any(_ONE_OF_A_SERIES.search(title) for title in titles)
-    years = _years(header) or work.years
+    years = _years(header) or work.years or _lifetime(header)
     years = [] if years[:1] == [_UNKNOWN_START] and years[-1] >= 800 else years
     terms = texts_at(header, ".//textClass/keywords/term")
     genres = work.genres or [text_of(term) for term in header.iterfind(".//{*}textClass/{*}keywords[1]/{*}term")]

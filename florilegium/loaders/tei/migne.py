@@ -8,13 +8,19 @@ from florilegium.loaders.divisions import Division, Mark
 from florilegium.loaders.markup import XML_ID, Element, text_of, texts_at
 from florilegium.text.migne import Columns
 
-_VOLUME = re.compile(r"\b(?:P(?=[GL])|Patrologia )([GLgl])(?:raeca|atina)? ?(?:Bd\. |vol\. )?(\d{1,3})\b")
+_VOLUME = re.compile(r"\b(?:P(?=[GL])|Patrologia )([GLgl])(?:raeca|atina)?,? ?(?:Bd\. |vol\. )?(\d{1,3})\b")
+
+
+def is_corpus_corporum(header: Element) -> bool:
+    """Whether it is of that project's Patrologia Latina, which names the volume as its series."""
+    return any(title.startswith("Patrologia Latina") for title in texts_at(header, "fileDesc/seriesStmt/title"))
 
 
 def follows_migne(header: Element) -> bool:
     """Whether the text is taken from the Patrologia, whose numbers are those of columns."""
     titles = texts_at(header, ".//sourceDesc//title")
-    return bool(titles) and titles[0].lower().startswith("patrologia") and "orientalis" not in titles[0].lower()
+    is_named = bool(titles) and titles[0].lower().startswith("patrologia") and "orientalis" not in titles[0].lower()
+    return is_named or is_corpus_corporum(header)
 
 
 def columns_marked(header: Element, marks: Sequence[Mark], columns: Sequence[Division]) -> list[str]:
@@ -32,7 +38,11 @@ def columns_marked(header: Element, marks: Sequence[Mark], columns: Sequence[Div
 
 def _volume(edition: str, source: Element | None, header: Element) -> str | None:
     """The one volume that is named by the mark, by the book that it points to, or by the header's sources."""
-    for text in (edition, text_of(source), text_of(header.find(".//{*}sourceDesc"))):
+    for text in (
+        edition,
+        text_of(source),
+        *(text_of(header.find(f".//{{*}}{name}")) for name in ("sourceDesc", "seriesStmt")),
+    ):
         if named := {f"P{series.upper()} {int(number)}" for series, number in _VOLUME.findall(text)}:
             return named.pop() if len(named) == 1 else None
     return None

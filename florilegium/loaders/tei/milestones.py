@@ -129,7 +129,7 @@ def add_numbered_lines(whole: Division, marks: Sequence[Mark]) -> None:
 def _page_label(label: str) -> str:
     """`297` from `v.2.p.297`, and `69A` from `69.A`."""
     found = _PAGE_NUMBER.fullmatch(label[:40])
-    return found[1] + (found[2] or "") if found else label
+    return re.sub(r"^0+(?=\d)", "", found[1] + (found[2] or "") if found else label)
 
 
 def pages(level: str, marks: Sequence[Mark], words: int, lines: Sequence[Mark] = ()) -> list[Division]:

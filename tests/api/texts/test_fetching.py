@@ -128,3 +128,21 @@ def test_the_command_shows_the_licence(store, publisher, run):
     assert "Licence: Creative Commons" in result.err
     assert len(json.loads(result.out)["documents"]) == 1
     assert "CC BY-SA 4.0" in run("fetch").out
+
+
+@pytest.mark.parametrize(
+    ("corpus", "wanted", "other", "content"),
+    [
+        ("vulgate", "src/utf8/Jo.lat", "src/iso-encoded/Jo.lat", "1:1 In principio"),
+        (
+            "byzantine",
+            "csv-unicode/ccat/no-variants/JOH.csv",
+            "csv-unicode/ccat/no-variants/PA.csv",
+            "chapter,verse,text\n1,1,ἐν",
+        ),
+    ],
+)
+def test_the_other_bibles_are_editions_of_their_books(store, publisher, corpus, wanted, other, content):
+    publisher.files = dict.fromkeys((wanted, other), content)
+    fetch(store, corpus, **publisher.where)
+    assert (publisher.asked, [stored.book for stored in editions(store)]) == ([wanted], ["JHN"])

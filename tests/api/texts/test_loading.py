@@ -9,7 +9,11 @@ from florilegium.api.admin.integrity import check
 from florilegium.api.texts.catalogue import remove
 from florilegium.api.texts.loading import load
 from florilegium.loaders.options import ReadOptions
+from florilegium.loaders.reading import fingerprint, read
+from florilegium.loaders.sources import discover
+from florilegium.store.catalogue import Provenance
 from florilegium.store.library import editions
+from florilegium.store.writer import Writer
 from tests.library import SECTIONS, VERSES, column, gospel
 from tests.writes import after_statement
 
@@ -104,3 +108,30 @@ def test_two_loads_of_one_folder_at_once_store_it_once(store, folder):
     assert {frozenset(each.collections) for each in editions(store)} == {frozenset({"one", "two"})}
     assert column(store, "MATCH (w:Word) RETURN count(w)") == [sum(each.words for each in editions(store))]
     assert check(store) == []
+
+
+def test_the_report_counts_what_is_left_out(store, tmp_path, run):
+    (tmp_path / "homily.txt").write_text("ὁ λό[fol. 3]γος [fol. 4] ἦν (Jn 1,1)", encoding="utf-8")
+    assert "folio, page and line marks (2), editor's references (1)" in run("load", tmp_path).out
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("ὁ λόγος\nὁ νόμος", None),
+        ("7. ὁ λόγος.\n8. ὁ νόμος.", "numbers it otherwise, by section: load it with --replace"),
+        ("ὁ λόγος ἦν\nThis is the word.\nὁ νόμος", "reads 5 words, not 9"),
+    ],
+)
+def test_a_file_that_an_earlier_reader_stored_stays_as_it_is(store, tmp_path, text, note):
+    (tmp_path / "homily.txt").write_text(text, encoding="utf-8")
+    [source] = discover([tmp_path])
+    # The first reader took every line for text.
+    [earlier] = read(source, ReadOptions(file_lines=True)).documents
+    origin = Provenance(file=source.name, fingerprint=f"{fingerprint(source, ReadOptions(), 1)}/1", collections=("a",))
+    Writer(store).write(earlier, origin)
+    [before] = editions(store)
+    report = load(store, tmp_path)
+    assert (outcomes(report), report.failures, editions(store)[0].revision) == (["unchanged"], (), before.revision)
+    assert [note in remark.message for remark in report.notes] == [True] * bool(note)
+    assert outcomes(load(store, tmp_path, replace=True)) == ["replaced"]

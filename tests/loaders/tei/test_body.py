@@ -1,7 +1,7 @@
 import pytest
 
 from florilegium.schema.errors import InputError
-from tests.sources import document, part, reading, section, tei, units, words
+from tests.sources import document, left_out, part, reading, section, tei, units, words
 
 
 @pytest.mark.parametrize(
@@ -81,3 +81,39 @@ def test_beta_code_is_converted_when_the_header_says_greek():
 def test_a_broken_file_is_named_with_its_line_and_cause():
     with pytest.raises(InputError, match=r"^text.xml, line 5: is not well-formed XML: .*mismatch"):
         reading(section("<hi>λόγος"))
+
+
+@pytest.mark.parametrize(
+    ("markup", "kind"),
+    [
+        ('ὁ <app to="#a"><rdg>νόμος</rdg></app>λόγος<anchor xml:id="a"/>', "apparatus"),
+        ('<anchor xml:id="a"/>ὁ λόγος<app from="#a"><lem>ὁ λόγος</lem><rdg>νόμος</rdg></app>', "apparatus"),
+        ("<said><label>Σωκράτης</label> ὁ λόγος</said>", "speaker"),
+        ("<label>ΣΩ.</label> ὁ λόγος", "speaker"),
+        ("ὁ λό[fol. 51]γος", "page_mark"),
+        ("ὁ λόγος [voy. ch. suivant]", "remark"),
+        ("ὁ λόγος [cf. VII, 13]", "reference"),
+        ("ὁ λόγος</p><p>Das ist die Rede.", "other_language"),
+        ("ὁ λόγος und das ist die Rede", "other_language"),
+        ('ὁ λόγος <foreign xml:lang="en">sic</foreign>', "other_language"),
+    ],
+)
+def test_what_is_not_the_authors_is_left_out_and_counted(markup, kind):
+    file = section(f"ἐν ἀρχῇ ἦν {markup}")
+    assert (words(document(file)), left_out(file)) == ("ἐν ἀρχῇ ἦν ὁ λόγος", {kind: 1})
+
+
+def test_an_authors_own_brackets_are_text():
+    latin = section("dicit (ut ait Paulus) Leo (Leo III) et [Christus]").replace('"grc"', '"lat"')
+    assert words(document(latin)) == "dicit ut ait Paulus Leo Leo III et Christus"
+
+
+def test_a_verse_that_is_surplus_can_still_be_cited():
+    assert units(document(tei('<l n="1">α</l><l n="2"><surplus>β</surplus></l>'))) == {"1": "α", "2": "β"}
+
+
+def test_quotations_and_italics_are_set_off():
+    marked = '<head><hi rend="italic">α</hi></head><p>β <q>γ <quote>δ</quote></q> ε '
+    marked += '<hi rend="italic">ζ</hi> <hi rend="bold">η</hi></p>'
+    assert document(tei(part(1, marked))).set_off == ((2, 4), (5, 6))
+    assert not document(section('<hi rend="italic">α β γ</hi>')).set_off

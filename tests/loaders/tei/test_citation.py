@@ -151,3 +151,32 @@ def test_a_diogenes_export():
     assert read.citation.levels == ("volume", "page")
     assert read.urn == "urn:cts:greekLit:tlg2062.tlg085.tlg2062085"
     assert (read.metadata.author, read.metadata.other_titles) == ("Joannes Chrysostomus", ("tlg2062085",))
+
+
+def test_a_counted_line_never_takes_the_number_of_a_printed_one():
+    read = reading(tei('<l>α</l><l n="8">β</l><l>γ</l><l>δ</l><l n="10">ε</l>'))
+    assert units(read.documents[0]) == {"7": "α", "8": "β", "9": "γ", "9_2": "δ", "10": "ε"}
+    assert "more lines than its numbers leave room for" in read.notes[-1]
+
+
+def test_bekkers_pages_and_lines_are_a_further_scheme():
+    turns = [("section", "1249a"), ("line", 26), ("line", 30), ("section", "1249b"), ("line", 1)]
+    text = "".join(f'<milestone unit="{unit}" resp="bekker" n="{n}"/>{"α " * (unit == "line")}' for unit, n in turns)
+    read = document(section(text))
+    assert (list(units(read)), list(units(read, "bekker"))) == (["1"], ["1249a.26", "1249a.30", "1249b.1"])
+
+
+def test_a_page_on_which_a_book_begins_is_one_page():
+    pages = [("1260a", milestone("Book", 1) + "α"), ("1260b", "β"), ("1260b", milestone("Book", 2) + "γ")]
+    read = document(tei("".join(f'<div type="bekker page" n="{n}">{text}</div>' for n, text in pages)))
+    assert (units(read), units(read, "book")) == ({"1260a": "α", "1260b": "β γ"}, {"1": "α β", "2": "γ"})
+
+
+def test_the_lines_of_a_poem_run_on_across_pages():
+    read = document(section('<pb n="4"/><lb n="1"/>α <lb n="2"/>β <pb n="6"/><lb n="3"/>γ'))
+    assert units(read) == {"1.1": "α", "1.2": "β", "1.3": "γ"}
+
+
+def test_a_number_may_be_written_as_a_urn():
+    read = document(tei(part("urn:cts:greekLit:tlg9998.tlg001.a:17", "α", level="1")))
+    assert (units(read), read.citation.levels) == ({"17": "α"}, ("section",))

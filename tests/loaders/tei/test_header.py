@@ -116,3 +116,11 @@ def test_the_editor_of_the_printed_book_is_not_the_author(named, expected):
 def test_a_pseudonymous_author_does_not_bear_the_name_of_the_text_group():
     metadata = document(tei(BODY, URN, author="Pseudo-Severianus"), catalogues=[GROUP]).metadata
     assert (metadata.author_id, metadata.author_aliases) == ("pseudo-pta0001", ())
+
+
+@pytest.mark.parametrize(
+    ("own", "expected"), [("Orationes I-V", "Oratio 11"), ("CORPUS SCRIPTORUM", "Oratio 11"), ("De pace", "De pace")]
+)
+def test_the_catalogues_title_outranks_that_of_a_whole_volume(own, expected):
+    catalogue = '<work urn="urn:cts:greekLit:tlg9998.tlg001"><title>Oratio 11</title></work>'
+    assert document(tei(part(1, "λόγος"), title=own), catalogues=[catalogue]).metadata.title == expected

@@ -85,3 +85,40 @@ def test_the_copy_reads_as_the_same_words_with_those_quotations(spans):
     assert units(document(copy)) == units(document(TANGLED))
     assert {mark.reference: [mark.span] for mark in document(copy).marked} == {m.reference: m.spans for m in markings}
     assert marked(copy, *markings) == copy
+
+
+def test_the_same_words_may_have_several_sources_in_their_order():
+    spans = [Span(0, 1)]
+    sources = (
+        Marking(spans, "NA:Mk:10:25"),
+        Marking(spans, "NA:Lk:18:25", True),
+        Marking(spans, "Eur. fr. 638", is_label=True),
+    )
+    copy = marked(section("α"), *sources)
+    pointers = (
+        '<ref cRef="NA:Mk:10:25"/><ref cRef="NA:Lk:18:25" type="cf"/><ref source="Eur._fr._638" n="Eur. fr. 638"/>'
+    )
+    assert copy == section(f"<quote>α{pointers}</quote>").encode()
+    assert [(mark.reference, mark.allusion) for mark in document(copy).marked] == [source[1:3] for source in sources]
+    assert marked(copy, *sources) == copy
+
+
+def test_each_reference_names_the_declaration_that_the_file_has_for_it():
+    declarations = "".join(f'<refsDecl xml:id="{name}"/>' for name in ("biblical", "pta", "perseus"))
+    references = "NA:Jn:1:1", "urn:cts:pta:pta0001.pta001.a:1", "urn:cts:greekLit:tlg0012.tlg001.a:1.1"
+    copy = marked(
+        tei(part(1, "<p>α</p>"), declaration=declarations), *(Marking([Span(0, 1)], each) for each in references)
+    )
+    assert re.findall(r'decls="#(\w+)"', copy.decode()) == ["biblical", "pta", "perseus"]
+
+
+@pytest.mark.parametrize(
+    ("before", "marking", "after"),
+    [
+        ("<cit><q>α</q></cit>", john((0, 1), allusion=True), f'<cit><q><seg type="allusion">α{REF}</seg></q></cit>'),
+        ("α <bibl>β</bibl>", john((0, 2)), f"<quote>α <bibl>β</bibl>{REF}</quote>"),
+        ("<bibl>α β</bibl>", john((0, 1)), f"<bibl><seg><quote>α{REF}</quote></seg> β</bibl>"),
+    ],
+)
+def test_a_mark_stands_only_where_the_tei_allows_it(before, marking, after):
+    assert marked(section(before), marking) == section(after).encode()

@@ -58,3 +58,30 @@ def test_a_place_alone_gives_an_estimate():
 def test_placeholders_and_the_authors_parentheses_are_not_references():
     read = document(section('<quote>φῶς<ref cRef="XXX"/></quote> (ὡς ἔφη) <ref target="#La">καί</ref>'))
     assert (marks(read), words(read)) == ([], "φῶς ὡς ἔφη καί")
+
+
+def test_references_in_square_brackets_with_roman_chapters():
+    read = document(
+        section("α β [Ps., II, 7; XVIII, 8, et Is., LV, 3] γ δ [ibid., 10; cf. JÉR., IV, 22] ε ζ [ibid., X, 2]")
+    )
+    assert [(mark.reference, mark.allusion) for mark in read.marked] == [
+        ("Ps., II, 7; XVIII, 8, et Is., LV, 3", False),
+        ("Is. LV, 10", False),
+        ("JÉR., IV, 22", True),
+        ("JÉR. X, 2", False),
+    ]
+    assert words(read) == "α β γ δ ε ζ"
+
+
+def test_ibid_after_a_reference_that_names_no_work_names_none():
+    assert [mark.reference for mark in document(section("α (Col. 4, 3) β (Vers. 5) γ (ibid. 6)")).marked] == [
+        "Col. 4, 3"
+    ]
+
+
+def test_a_footnote_of_a_scan_belongs_to_the_line_that_it_names():
+    lines = "".join(f"{word} <lb/>" for word in "αβγδεζη")
+    read = document(
+        section(f'<pb n="1"/>{lines}<note type="footnote">2] Ps. 17, 3. 6] cf. Io. 1, 1.</note><pb n="2"/>θ')
+    )
+    assert marks(read) == [("α β γ", "Ps. 17, 3"), ("ε ζ η", "Io. 1, 1")]
