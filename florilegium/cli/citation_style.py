@@ -1,4 +1,4 @@
-"""The option that every command which reads a reference has."""
+"""The option that every command which reads or prints a reference has."""
 
 from typing import Annotated
 
@@ -7,11 +7,11 @@ import typer
 from florilegium.schema.reference import CitationStyle
 
 StyleOption = Annotated[
-    CitationStyle | None,
+    str | None,
     typer.Option(
         "--style",
-        case_sensitive=False,
-        help="The language of your abbreviations: Es is Isaiah in French, Exodus in Italian. The default is the "
-        "store's, which `florilegium settings` shows.",
+        metavar="NAME|FILE",
+        help=f"How references are read and printed: {', '.join(CitationStyle)}, or a style file of your own. "
+        "The default is the store's, which `florilegium settings` shows.",
     ),
 ]

@@ -8,6 +8,7 @@ from florilegium.engine.references.reading import Reading
 from florilegium.engine.references.resolver import Resolver
 from florilegium.queries.compiler import Query, compile_passage
 from florilegium.schema.reference import CitationStyle, Numbering
+from florilegium.schema.settings import OwnStyle
 from florilegium.schema.spans import Span
 from florilegium.schema.value import Value
 from florilegium.store.connection import Store
@@ -99,7 +100,7 @@ def resolver(store: Store) -> Resolver:
 
 
 @lru_cache(maxsize=2)
-def _resolver(store: Store, stamp: str, style: CitationStyle | None) -> Resolver:
+def _resolver(store: Store, stamp: str, style: CitationStyle | OwnStyle | None) -> Resolver:
     by_urn = {edition.urn: edition for edition in editions(store)}
     settings = settings_of(store)
     settings = settings.model_copy(update={"style": style or settings.style})

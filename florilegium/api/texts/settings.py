@@ -1,15 +1,18 @@
 """How the users of a store write references, and how each work is printed."""
 
+from pathlib import Path
+
 from florilegium.api.texts.catalogue import list_documents
 from florilegium.api.texts.passages import resolver
 from florilegium.engine.references.catalogue import listed
 from florilegium.schema.errors import RefusedError, UnresolvedError
 from florilegium.schema.passage import Passage
 from florilegium.schema.reference import CitationStyle, Granularity
-from florilegium.schema.settings import CitationSettings
+from florilegium.schema.settings import CitationSettings, OwnStyle
 from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 from florilegium.store.settings import change_settings, settings_of
+from florilegium.text.house_styles import style_named
 from florilegium.text.names import name_key
 
 
@@ -26,9 +29,12 @@ def citation_settings(store: Store) -> CitationSettings:
     return settings_of(store)
 
 
-def set_style(store: Store, style: CitationStyle | str | None) -> CitationSettings:
-    """Set the language in which ambiguous abbreviations are read, for everyone who uses the store. None unsets it."""
-    chosen = CitationStyle.named(style) if style else None
+def set_style(store: Store, style: CitationStyle | OwnStyle | str | Path | None) -> CitationSettings:
+    """Set how references are read and printed, for everyone who uses the store. None unsets it.
+
+    The style is a language or a publisher's TOML file, whose content is stored.
+    """
+    chosen = style_named(style) if style else None
     return change_settings(store, lambda settings: settings.model_copy(update={"style": chosen}))
 
 

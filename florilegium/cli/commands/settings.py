@@ -6,6 +6,7 @@ import typer
 
 from florilegium.cli.console import Format, FormatOption, console, opened_store, print_json
 from florilegium.schema.reference import CitationStyle
+from florilegium.schema.settings import OwnStyle
 
 app = typer.Typer()
 
@@ -13,13 +14,15 @@ app = typer.Typer()
 @app.command()
 def settings(
     style: Annotated[
-        CitationStyle | None,
-        typer.Option(case_sensitive=False, help="Read abbreviations in this language from now on."),
+        str | None,
+        typer.Option(
+            metavar="NAME|FILE", help=f"Use this style from now on: {', '.join(CitationStyle)}, or your file."
+        ),
     ] = None,
-    no_style: Annotated[bool, typer.Option("--no-style", help="Refuse ambiguous abbreviations again.")] = False,
+    no_style: Annotated[bool, typer.Option("--no-style", help="Unset the style.")] = False,
     output: FormatOption = Format.TEXT,
 ) -> None:
-    """Show or set the store's citation style, which says whether Es is Isaiah (French) or Exodus (Italian)."""
+    """Show or set the store's citation style, in which references are read and printed: Lc 6, 45 or Lk 6,45."""
     from florilegium.api.texts.settings import citation_settings, set_style
 
     if style and no_style:
@@ -29,7 +32,9 @@ def settings(
     if output is Format.JSON:
         print_json(current)
         return
-    console.print(f"Citation style: {current.style or 'none, so an ambiguous abbreviation is an error'}.")
+    own = current.style
+    name = f"your own, based on {own.based_on}" if isinstance(own, OwnStyle) else own
+    console.print(f"Citation style: {name or 'none, so an ambiguous abbreviation is an error'}.")
     for work, scheme in current.schemes.items():
         console.print(f"{work} is cited by {scheme}.")
 

@@ -12,7 +12,7 @@ from florilegium.schema.errors import UnresolvedError
 from florilegium.schema.reference import CitationStyle, Numbering
 from florilegium.text.authors import KnownWork, author_of, known_work, works_cited_alone, works_cited_as
 from florilegium.text.books import BOOKS, Book, books_named, styles_with
-from florilegium.text.names import name_words, spelling
+from florilegium.text.names import name_key, name_words, spelling
 from florilegium.text.persons import persons
 
 Words = tuple[str, ...]
@@ -20,7 +20,7 @@ _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
 
 _PTA_EDITION = re.compile(r"urn:cts:pta:.*\.pta-(?:grc|lat)(\d+)")
-_HELD_BY = {
+HELD_BY = {
     "NEH": ("EZR",),
     "EZR": ("NEH",),
     "DAN": ("SUS", "BEL"),
@@ -51,7 +51,9 @@ class Work(NamedTuple):
 class Catalogue:
     """The stored editions, indexed as each kind of name is first needed."""
 
-    def __init__(self, editions: Iterable[Edition]) -> None:
+    def __init__(self, editions: Iterable[Edition], book_names: Iterable[tuple[str, str]] = ()) -> None:
+        """`book_names` has the codes of books with the names that a publisher's style gives them."""
+        self._own_names = {name_key(name): BOOKS[code] for code, name in book_names}
         self.by_urn = {edition.urn: edition for edition in editions}
         self.by_work = _grouped((edition.work, edition) for edition in self.by_urn.values())
         for rivals in self.by_work.values():
@@ -68,6 +70,8 @@ class Catalogue:
         """The loaded biblical books of this name and the works that share it, unless a user has given it to one."""
         if works := self._aliases.get(name_words(name)):
             return self._works(works)
+        if own := self._own_names.get(name_key(name)):
+            return [Work(key, own)] if (key := self._work_of(own)) else []
         books = [] if "?" in name else books_named(name, style)
         loaded = [Work(key, book) for book in books if (key := self._work_of(book))]
         if loaded and len(loaded) < len(books):
@@ -117,7 +121,7 @@ class Catalogue:
 
     def holders(self, book: Book) -> list[Edition]:
         """The editions of a biblical book, the default first, and then of the books that have some of its verses."""
-        codes = (book.code, *_HELD_BY.get(book.code, ()))
+        codes = (book.code, *HELD_BY.get(book.code, ()))
         editions = [edition for code in codes if code in self._books for edition in self.by_work[self._books[code]]]
         if book.code != "NEH":
             return editions

@@ -141,6 +141,7 @@ class Reader:
         except (NoSuchLevelError, NoCounterpartError) as error:
             is_verse = isinstance(error, NoCounterpartError) and address.book
             rivals = self._catalogue.holders(is_verse) if is_verse else self._catalogue.by_work[address.edition.work]
+            rivals = sorted(rivals, key=lambda rival: rival.language != address.edition.language)
             readings = []
             for other in rivals[1:] if address.by_default else ():
                 with suppress(UnresolvedError):

@@ -12,7 +12,7 @@ from florilegium.engine.references.versification import NEHEMIAH_OFFSET, Verse, 
 from florilegium.schema.citation import CitationScheme, Coordinates, Unit
 from florilegium.schema.errors import UnresolvedError
 from florilegium.schema.reference import Interval, Numbering, Point, Reference
-from florilegium.schema.spans import Span, joined
+from florilegium.schema.spans import Span, SpanIndex, joined
 from florilegium.text.books import BOOKS
 
 _NUMBERED = re.compile(r"(\d{1,9})(.*)")
@@ -68,11 +68,15 @@ class Renumbering:
         return joined(found)
 
     def from_edition(self, spans: Iterable[Span]) -> tuple[Span, ...]:
-        return joined(moved for span in spans for moved in _moved(span, self._reversed))
+        """Words that the edition has in one verse may stand here in two, or in none."""
+        pieces, index = self._reversed
+        return joined(pieces[at][0].within(span).shifted(pieces[at][1]) for span in spans for at in index.on(span))
 
     @cached_property
-    def _reversed(self) -> Sequence[tuple[Span, int]]:
-        return sorted((Span(start, start + span.size), span.start) for span, start in self._pieces)
+    def _reversed(self) -> tuple[Sequence[tuple[Span, int]], SpanIndex]:
+        """Each run of the edition's words with the distance to its place here."""
+        pieces = [(Span(start, start + span.size), span.start - start) for span, start in self._pieces]
+        return pieces, SpanIndex([span for span, _ in pieces])
 
 
 def in_numerical_order(scheme: CitationScheme, labels: Mapping[Verse, Verse]) -> Renumbering | None:

@@ -1,12 +1,15 @@
 """The one entry to references: text to passages, and passages to text."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from copy import copy
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
-from florilegium.engine.references.catalogue import Catalogue, listed, titles_of
+from florilegium.engine.references.catalogue import Catalogue, listed
 from florilegium.engine.references.citing import PTA
 from florilegium.engine.references.locating import Locator
 from florilegium.engine.references.naming import Context, addresses
+from florilegium.engine.references.printing import HousePrinter, PlainPrinter
 from florilegium.engine.references.reading import Reader, Reading
 from florilegium.engine.references.renumbering import number_key
 from florilegium.engine.references.selecting import group_named, kind_and_name
@@ -15,16 +18,26 @@ from florilegium.engine.references.wording import cleaned, parts
 from florilegium.schema.document import Document, Edition
 from florilegium.schema.errors import UnresolvedError
 from florilegium.schema.passage import Passage
-from florilegium.schema.reference import CitationStyle, Granularity, Numbering
+from florilegium.schema.reference import Granularity, Numbering
 from florilegium.schema.selection import Selection, items_of
-from florilegium.schema.settings import CitationSettings
+from florilegium.schema.settings import CitationSettings, OwnStyle
 from florilegium.schema.spans import Span, joined
 from florilegium.text.books import BOOKS
+from florilegium.text.house_styles import HouseStyle, house_style
 from florilegium.text.names import name_words
 
 LONGEST_REFERENCE = 10_000
 
-_BOOK_RANKS = {code: rank for rank, code in enumerate(BOOKS)}
+
+class Cited(NamedTuple):
+    """A reference in its parts, as an index needs them."""
+
+    book: str | None
+    """The code of the biblical book under which it is printed."""
+    work: str
+    place: str
+    key: tuple[object, ...]
+    """Its place in an index. It is the same for one verse in all the editions that are printed under one number."""
 
 
 class Resolver:
@@ -33,13 +46,39 @@ class Resolver:
     def __init__(
         self, editions: Iterable[Edition], document: Callable[[str], Document], settings: CitationSettings | None = None
     ) -> None:
-        self._catalogue = Catalogue(editions)
+        chosen, schemes = (settings.style, settings.schemes) if settings else (None, {})
+        own = (*chosen.abbreviations.items(), *chosen.names.items()) if isinstance(chosen, OwnStyle) else ()
+        self._catalogue = Catalogue(editions, own)
         self.document = document
-        self._style, self._schemes = (settings.style, settings.schemes) if settings else (None, {})
         self._locators: dict[str, Locator] = {}
-        self._names: dict[str, str] = {}
         self._reader = Reader(self._catalogue, self._locator)
         self._read = lru_cache(maxsize=1 << 16)(self._reader.read)
+        self._plain = PlainPrinter(self._catalogue, self._locator, schemes)
+        self._style = house_style(chosen).language if chosen else None
+        self._print_in(house_style(chosen) if chosen else None)
+
+    @cached_property
+    def plain(self) -> "Resolver":
+        """The same without the house style's printing and numbering, for sheets and for references by other hands."""
+        return self._printing_in(None)
+
+    def numbered(self, *numberings: Numbering | str) -> "Resolver":
+        """The same, but reading and printing every Bible in this numbering, with any second one beside it."""
+        chosen = tuple(dict.fromkeys(map(_numbering, numberings)))
+        if len(chosen) > 2:
+            raise UnresolvedError("at most two numberings can stand side by side")
+        return self._printing_in(self.style.model_copy(update={"numberings": chosen})) if chosen else self
+
+    def _printing_in(self, style: HouseStyle | None) -> "Resolver":
+        other = copy(self)
+        other._print_in(style)
+        return other
+
+    def _print_in(self, style: HouseStyle | None) -> None:
+        self.style = style or house_style(None)
+        """How `cite` prints."""
+        is_plain = self.style == house_style(None)
+        self._printer = self._plain if is_plain else HousePrinter(self._plain, self.style, self.resolve)
 
     def resolve(self, text: str, numbering: Numbering | str | None = None, *, exported: bool = False) -> Passage:
         """The words that a reference names. The numbering is the edition's own unless another is given.
@@ -94,32 +133,46 @@ class Resolver:
     def cite(
         self, passage: Passage, granularity: Granularity | str = Granularity.WORD, *, scheme: str | None = None
     ) -> str:
-        """A reference to the passage. At word granularity it resolves to exactly the same words, in every style."""
+        """A reference to the passage. At word granularity it resolves to exactly the same words.
+
+        What is printed with no house style does so under every style.
+        """
+        return str(self._printer.printed(self.edition(passage.document), passage, Granularity(granularity), scheme))
+
+    def cited(self, passage: Passage, granularity: Granularity | str = Granularity.WORD) -> Cited:
+        """The same in its parts. A chapter's key comes before that of its first verse."""
+        edition, fineness = self.edition(passage.document), Granularity(granularity)
+        work, written, place = self._printer.printed(edition, passage, fineness)
+        spans = self.whole_units(passage, fineness).spans
+        if not (verses := self._locator(edition).verses):
+            return Cited(None, work, written, (*self.shelf_key(edition.urn), spans[0].start, -spans[-1].stop, spans))
+        place = place or verses.place(spans, BOOKS[edition.book or ""], numbering_of(edition), fineness)
+        assert place
+        first, last = (tuple(map(number_key, verse)) if written else () for verse in (place.first, place.last))
+        key = (self.style.book_rank(place.book),), first, tuple(-number for number, _ in last), _natural(written)
+        return Cited(place.book, work, written, key)
+
+    def versions(self, passage: Passage) -> list[Passage]:
+        """Its verses or lines in every edition that has them, the Greek first and the default one first of those."""
         edition = self.edition(passage.document)
-        name = self._names.get(edition.urn) or self._names.setdefault(edition.urn, self._name(edition))
-        is_whole = passage.spans == ((0, edition.words),) and not (edition.book and self._locator(edition).is_excerpt)
-        if granularity == Granularity.WORK or is_whole:
-            return name
-        written = self._locator(edition).write(
-            passage.spans, Granularity(granularity), scheme or self._chosen_scheme(edition)
-        )
-        may_be_misread = not written[0].isdecimal() or (not edition.book and self._catalogue.begins_another(name))
-        if may_be_misread and not self._reads_as(f"{name} {written}", edition, written):
-            return f"[{edition.urn}] {written}"
-        return f"{name} {written}"
+        rivals = self._catalogue.holders(BOOKS[edition.book]) if edition.book else self.editions_of(edition.urn)
+        ordered = sorted(rivals, key=lambda rival: rival.language != "grc")
+        return list(filter(None, (self.carry(passage, rival.urn) for rival in ordered)))
 
     def whole_units(self, passage: Passage, granularity: Granularity | str) -> Passage:
         """The passage grown to the lines, verses or sections that `cite` names at this granularity."""
         edition = self.edition(passage.document)
         if granularity == Granularity.WORK:
             return Passage.between(edition.urn, 0, edition.words)
-        spans = self._locator(edition).grown(passage.spans, Granularity(granularity), self._chosen_scheme(edition))
+        spans = self._locator(edition).grown(
+            passage.spans, Granularity(granularity), self._plain.chosen_scheme(edition)
+        )
         return Passage(document=edition.urn, spans=spans)
 
     def lines(self, passage: Passage) -> dict[str, list[Span]]:
         """The passage's words under the number of each verse, line or section, in the scheme that `cite` uses."""
         edition = self.edition(passage.document)
-        return self._locator(edition).labelled(passage.spans, self._chosen_scheme(edition))
+        return self._locator(edition).labelled(passage.spans, self._plain.chosen_scheme(edition))
 
     def schemes(self, urn: str) -> tuple[str, ...]:
         """The schemes in which an edition can be printed, first the one by which scholars cite it."""
@@ -127,7 +180,7 @@ class Resolver:
 
     def scheme_of(self, urn: str) -> str:
         """The scheme in which `cite` prints an edition."""
-        chosen, names = self._chosen_scheme(self.edition(urn)), self.schemes(urn)
+        chosen, names = self._plain.chosen_scheme(self.edition(urn)), self.schemes(urn)
         return chosen if chosen and chosen in names else names[0]
 
     def cref(self, passage: Passage) -> str | None:
@@ -159,7 +212,7 @@ class Resolver:
     def shelf_key(self, urn: str) -> tuple[tuple[object, ...], tuple[bool, str]]:
         """The same order for whole documents, with a work's default edition before its others."""
         default = self.default_edition(self.edition(urn).work)
-        rank = _BOOK_RANKS.get(default.book or "", len(_BOOK_RANKS))
+        rank = self.style.book_rank(default.book) if default.book else len(BOOKS)
         work = (rank, (default.author or "").casefold(), _natural(default.title), default.work)
         return work, (urn != default.urn, urn)
 
@@ -203,10 +256,8 @@ class Resolver:
     def _context(self, text: str, numbering: Numbering | str | None, exported: bool) -> Context:
         if len(text) > LONGEST_REFERENCE:
             raise UnresolvedError(f"{text[:40]}…: a reference has at most {LONGEST_REFERENCE:,} characters; divide it")
-        try:
-            return Context(self._style, Numbering(numbering) if numbering else None, None, exported)
-        except ValueError:
-            raise UnresolvedError(f"{numbering!r} is not a numbering; use {listed(list(Numbering))}") from None
+        printed = self.style.numberings[0] if self.style.numberings and not exported else None
+        return Context(self._style, _numbering(numbering) if numbering else printed, None, exported)
 
     def _group(self, selection: str) -> Sequence[Edition]:
         return group_named(selection.strip(), self._catalogue) if len(selection) <= LONGEST_REFERENCE else ()
@@ -216,33 +267,12 @@ class Resolver:
             self._locators[edition.urn] = Locator(edition, self.document(edition.urn))
         return self._locators[edition.urn]
 
-    def _chosen_scheme(self, edition: Edition) -> str | None:
-        """A work's key may change when another edition is loaded, and then the old one is among its ids."""
-        return next(filter(None, map(self._schemes.get, (edition.work, *edition.work_ids))), None)
 
-    def _name(self, edition: Edition) -> str:
-        """The plainest name that leads back to this edition, with its numbering unless that is the Greek."""
-        book, title = BOOKS.get(edition.book or ""), titles_of(edition)[0]
-        own = [title, *([f"{edition.author}, {title}"] if edition.author else []), edition.title]
-        titles = book.styles[CitationStyle.ENGLISH] if book else own
-        numbering = numbering_of(edition)
-        version = "" if numbering is Numbering.SEPTUAGINT else f"[{numbering.title()}] "
-        is_untagged = version or edition is self.default_edition(edition.work)
-        for prefix in (*([version] if is_untagged else []), f"[{self._catalogue.tag(edition)}] {version}"):
-            for name in (f"{prefix}{each}" for each in (*titles, *edition.aliases, edition.work_ids[0])):
-                places = ((f"{name} {place}".rstrip(), place) for place in ("", "999"))
-                if all(self._reads_as(text, edition, place, *CitationStyle) for text, place in places):
-                    return name
-        return f"{version}[{edition.urn}]"
-
-    def _reads_as(self, text: str, edition: Edition, locator: str, *styles: CitationStyle) -> bool:
-        """Whether the text has this reading and no other, with no citation style and with each of these."""
-        try:
-            found = [addresses(cleaned(text), self._catalogue, Context(style)) for style in (None, *styles)]
-        except UnresolvedError:
-            return False
-        book = BOOKS.get(edition.book or "")
-        return all(len(each) == 1 and each[0][:3] == (edition, locator, book) for each in found)
+def _numbering(name: Numbering | str) -> Numbering:
+    try:
+        return Numbering(name)
+    except ValueError:
+        raise UnresolvedError(f"{name!r} is not a numbering; use {listed(list(Numbering))}") from None
 
 
 @lru_cache(maxsize=1 << 14)

@@ -5,12 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
-from florilegium.engine.references.citing import Style, locator
+from florilegium.engine.references.citing import BIBLICAL, Style, locator, whole_units
 from florilegium.engine.references.matching import Matcher, NoSuchUnitError, first_coordinate
 from florilegium.engine.references.notation import in_plain_verses
 from florilegium.engine.references.parsing import parse
 from florilegium.engine.references.renumbering import (
+    NoCounterpartError,
     Renumbering,
     in_numerical_order,
     number_key,
@@ -30,8 +32,8 @@ from florilegium.engine.references.versification import (
 from florilegium.engine.references.versions import numbering_of
 from florilegium.schema.citation import CitationScheme, Coordinates
 from florilegium.schema.document import Document, Edition
-from florilegium.schema.reference import Numbering, Reference
-from florilegium.schema.spans import Span
+from florilegium.schema.reference import Granularity, Numbering, Reference
+from florilegium.schema.spans import Span, without
 from florilegium.text.books import BOOKS, Book
 from florilegium.text.numerals import roman_value
 
@@ -42,6 +44,17 @@ _PLAIN_RANGE = re.compile(r"(\d+):(\d+)(?:-(\d+))?")
 _BRIDGED = re.compile(r"(\d+)_(\d+)")
 _CONTINUED_PSALMS = {"115": 9, "147": 11}
 """The printed Vulgate numbers these psalms on from the one before, and some copies number them from 1."""
+
+
+class Place(NamedTuple):
+    """Some words of an edition under the numbers of one Bible."""
+
+    book: str
+    written: str
+    first: Coordinates
+    last: Coordinates
+    spans: tuple[Span, ...]
+    """The words that it names, in the edition."""
 
 
 class Verses:
@@ -84,6 +97,22 @@ class Verses:
         chapters = {leaf.coordinates[0] for run in runs for leaf in scheme.leaves_in(run)}
         are_whole = all(len(scheme.children((chapter,))) >= self._last_verse(chapter) > 0 for chapter in chapters)
         return locator(scheme, runs, style._replace(whole_chapters=are_whole))
+
+    def place(self, spans: Sequence[Span], book: Book, numbering: Numbering, granularity: Granularity) -> Place | None:
+        """None if that book, under those numbers, lacks some of the words."""
+        try:
+            matcher, view = self._view(book, numbering)
+            there = view.from_edition(spans) if view else tuple(spans)
+            there = there if granularity is Granularity.WORD else whole_units(matcher.scheme, there, granularity)
+            named = view.in_edition(there) if view else there
+        except NoCounterpartError:
+            return None
+        if without(spans, named):
+            return None
+        style = BIBLICAL._replace(whole_chapters=not self.is_excerpt)
+        written = self.write(named, BIBLICAL) if view is self._ordered else locator(matcher.scheme, there, style)
+        first, last = (matcher.scheme.leaf_at(offset).coordinates for offset in (there[0].start, there[-1].stop - 1))
+        return Place(book.code, written, verse_at(book.code, first), verse_at(book.code, last), named)
 
     def coordinates_of(self, spans: Iterable[Span]) -> list[Coordinates]:
         """The leaves that the spans touch, by their usual numbers and always with a chapter."""

@@ -25,11 +25,11 @@ def test_the_stores_style_and_one_commands(store, put, run):
         show(store, "Es 20,2")
     with connect() as other:
         set_style(other, "Italian")
-    assert show(store, "Es 20,2").reference == "Exod 20:2"
+    assert show(store, "Es 20,2").title == "Exodus"
     with connect(style="french") as french:
-        assert show(french, "Es 20,2").reference == "Isa 20:2"
+        assert show(french, "Es 20,2").reference == "Is 20, 2"
     listed = json.loads(run("show", "Es 20,2 ; Ex 20,2", "--style", "french", "--format", "json").out)
-    assert [excerpt["reference"] for excerpt in listed] == ["Isa 20:2", "Exod 20:2"]
+    assert [excerpt["reference"] for excerpt in listed] == ["Is 20, 2", "Ex 20, 2"]
     assert json.loads(CliRunner().invoke(app, ["settings", "--no-style", "--format", "json"]).output)["style"] is None
 
 

@@ -35,7 +35,7 @@ LIBRARY = shelve(*BIBLE, ILIAD)
 
 
 def cited(resolver, reference, numbering=None):
-    return " | ".join(map(resolver.cite, resolver.resolve_all(reference, numbering)))
+    return " | ".join(map(resolver.plain.cite, resolver.resolve_all(reference, numbering)))
 
 
 @pytest.mark.parametrize(
