@@ -92,7 +92,7 @@ def test_the_index_is_in_canonical_order(store, put, run, tmp_path):
         *("OLD TESTAMENT", "Psalms", "9:2 2", "22:1 1"),
         *("NEW TESTAMENT", "Matthew", "12:35 cf. 1", "Luke", "6:44-46 2", "6:45 1; 2", "6:46 2?"),
     ]
-    assert "6:45 w2-7  1.8-13" in run("index", "--granularity", "word", "--state", "valid").out
+    assert "6:45 w2-7  1 w8-13" in run("index", "--granularity", "word", "--state", "valid").out
     assert "(4)" in run("index", "--granularity", "work", "--against", "Lk").out
     for suffix in ("csv", "xlsx", "html", "json"):
         run("index", "--against", "Ps", "-o", tmp_path / f"index.{suffix}")
