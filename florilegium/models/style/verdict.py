@@ -4,16 +4,19 @@ from collections.abc import Iterator, Sequence
 
 from florilegium.models.style.likelihood import LARGEST_RATIO, MOST_COLLEAGUES
 from florilegium.models.style.verification import Outcome
-from florilegium.schema.style import Answer
+from florilegium.schema.style import Answer, Basis
 
 DECISIVE = 10
 """An answer needs a likelihood ratio of this much for it."""
+DECISIVE_WITH_CONTROLS = 5
+"""Enough for "same author" where the author's works and the colleagues are both there to check it. In cross-validation
+it admits four in five undoubted works, and under one in ten imitations."""
 SURE, RARE = 0.9, 0.02
 """Without ratios: the precision that "same author" needs, and the share of one author's pairs that may be as far apart
 as "different authors"."""
 
 _LEANING = 3
-_STRONG = 100
+_STRENGTHS = {100: "strong", DECISIVE: "moderate", 0: "limited"}
 _STRAY_CONTROLS = 0.1
 """The share of the controls that may look as much like the other answer as the text does."""
 _AMPLE_WORDS, _AMPLE_WORKS = 5000, 6
@@ -26,7 +29,8 @@ def answer_of(outcome: Outcome) -> Answer:
         same = all(way.precision >= SURE for way in ways)
         different = all(way.farther <= RARE and way.precision < SURE for way in ways)
     else:
-        same, different = outcome.ratio >= DECISIVE, outcome.ratio <= 1 / DECISIVE
+        needed = DECISIVE_WITH_CONTROLS if outcome.basis is Basis.AUTHOR_AMONG_COLLEAGUES else DECISIVE
+        same, different = outcome.ratio >= needed, outcome.ratio <= 1 / DECISIVE
     return Answer.SAME if same else Answer.DIFFERENT if different else Answer.UNDECIDED
 
 
@@ -80,7 +84,8 @@ def verdict(
     elif objection := _objection(outcome, bounds, own, others):
         answer, ending = Answer.UNDECIDED, f", but {objection}"
     else:
-        ending = f", which is {'strong' if times >= _STRONG else 'moderate'} evidence" if times else ""
+        strength = times and next(word for least, word in _STRENGTHS.items() if times >= least)
+        ending = f", which is {strength} evidence" if strength else ""
     return answer, f"{finding[0].upper()}{finding[1:]}{ending}."
 
 

@@ -33,7 +33,7 @@ def scores_report(scores: StyleScores) -> RenderableType:
     rows = (
         (
             *(scores.references[each] for each in pair),
-            f"{scores.distances[pair]:.4f}",
+            f"{scores.distances[pair]:.3g}",
             *(f"{scores.precisions[way]:.2f}" for way in ((pair, pair[::-1]) if directed else (pair,))),
         )
         for pair in nearest
@@ -76,6 +76,6 @@ def write_scores(scores: StyleScores, output: str | Path | OutputFile) -> None:
 
 
 def neighbours_report(neighbours: Sequence[Neighbour]) -> RenderableType:
-    rows = ((each.reference, each.author or "", f"{each.distance:.4f}", f"{each.precision:.2f}") for each in neighbours)
+    rows = ((each.reference, each.author or "", f"{each.distance:.3g}", f"{each.precision:.2f}") for each in neighbours)
     table = figures_table(("Nearest sample of each work", "Author"), ("Distance", "Precision"), rows)
     return Group(table, *(Text(provenance(each.model, each.reference_corpus)) for each in neighbours[:1]))

@@ -40,7 +40,7 @@ def _evidence(verdict: StyleVerdict) -> Iterator[RenderableType]:
     for letter, name, words, quoted in sides:
         yield Text(f"{letter}: {name} ({words:,} words compared, {quoted:,} quoted words left out)")
     ways = dict.fromkeys(
-        f"distance {way.distance:.3f}, precision {way.precision:.2f}" for way in (verdict.forward, verdict.backward)
+        f"distance {way.distance:.3g}, precision {way.precision:.2f}" for way in (verdict.forward, verdict.backward)
     )
     yield Text(f"As a pair alone: {'; from B to A, '.join(ways)}.")
     if second := verdict.impostors:
