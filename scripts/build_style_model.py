@@ -33,6 +33,8 @@ MANY_HANDS = {"0627", "0527", "0031", "2371", "2768"}
 """The Hippocratic corpus, the Bible, and two compilations: the Paschal Chronicle and the history called Gelasius's."""
 APOLLODORUS = {f"0014-{speech}" for speech in ("046", "047", "049", "050", "052", "053", "059")}
 """The speeches among Demosthenes's that are commonly given to one other hand."""
+SERIES = {f"2022-{oration:03}": "Theological Orations" for oration in range(7, 12)}
+SERIES |= {"0645-001": "Apologies", "0645-002": "Apologies"}
 
 
 def table(path: Path) -> list[dict[str, str]]:
@@ -62,7 +64,7 @@ def training_works(data: Path, glaux: Path) -> Iterator[Work]:
                     hand = "Apollodorus" if number in APOLLODORUS else number
                     yield Work(about.work_ids[0], hand, wording, passes_for=str(about.author_id))
                 else:
-                    yield Work(about.work_ids[0], str(about.author_id), wording)
+                    yield Work(about.work_ids[0], str(about.author_id), wording, series=SERIES.get(number, ""))
 
 
 def main() -> None:

@@ -1,5 +1,7 @@
 """Testing scholars' groupings of anonymous texts (Clérice and Glaise 2023, section 6), against random groups."""
 
+import re
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -27,6 +29,7 @@ from florilegium.models.style.comparison import compare_texts
 from florilegium.models.style.groups import Controls, Pairing, controls_of, pairings, raw_standing, standing
 from florilegium.models.style.measures import fleiss_kappa
 from florilegium.models.style.model import Model
+from florilegium.models.style.pairwise import Matrix
 from florilegium.schema.errors import InputError, UnresolvedError
 from florilegium.schema.passage import Passage
 from florilegium.schema.progress import Progress, silent
@@ -111,8 +114,8 @@ def _read_groups(store: Store, path: str | Path, encoding: str | None) -> list[_
 
 
 def _group_key(name: str) -> tuple[str, ...]:
-    """`Paul`, `paul` and `Paul.` are one group, and `A` and `A'` are two."""
-    return tuple(name.casefold().rstrip(" .,;:").split())
+    """`PC 1`, `pc1` and `PC 1.` are one group. `A` and `A'` are two, and so are `I` and `J`, unlike titles."""
+    return tuple(re.findall(r"\d+|[^\W\d_]+|[^\w\s.,;:-]", unicodedata.normalize("NFC", name).casefold()))
 
 
 def _other_texts(store: Store, model: Model, texts: Sequence[StyleText], progress: Progress) -> list[StyleText]:
@@ -137,6 +140,43 @@ def _hands(texts: Sequence[StyleText], groups: Sequence[_Group]) -> list[str]:
     authors = {work.urn: works[0].author_id for works in by_author(text.edition for text in texts) for work in works}
     supposed = {passage: f"group {group.name}" for group in groups for passage in group.passages}
     return [authors.get(text.edition.urn) or supposed.get(text.passage) or text.edition.work for text in texts]
+
+
+class _Measured(NamedTuple):
+    texts: list[StyleText]
+    """Those of the table that can be judged. In the matrices, the store's other texts follow them."""
+    names: dict[Passage, str]
+    caveats: dict[Passage, str | None]
+    distances: Matrix
+    precisions: Matrix
+    every_run: Matrix
+    """The precisions among the table's texts, in the model's own run and then in each rerun."""
+    hands: list[str]
+    copies: list[tuple[int, int]]
+
+
+def _verdict(group: _Group, measured: _Measured) -> GroupVerdict:
+    names, row_of = measured.names, {text.passage: row for row, text in enumerate(measured.texts)}
+    left_out = {names[passage]: caveat for passage in group.passages if (caveat := measured.caveats[passage])}
+    kept = {row_of[passage]: names[passage] for passage in group.passages if passage in row_of}
+    for first, second in measured.copies:
+        if first in kept and second in kept:
+            left_out[kept.pop(second)] = f"repeats {kept[first]}"
+    rows = list(kept)
+    within = measured.every_run[:, rows][:, :, rows]
+    raw = raw_standing(within[0])
+    controls = controls_of(rows, measured.distances, measured.precisions, measured.hands) if len(rows) > 1 else None
+    return GroupVerdict(
+        name=group.name,
+        hypothesis=group.hypothesis,
+        standing=standing(raw, controls) if controls else raw,
+        raw_standing=raw,
+        controls=controls,
+        texts=tuple(kept.values()),
+        precisions=within[0].tolist(),
+        pairings=tuple(pairings(within)),
+        left_out=left_out,
+    )
 
 
 def authorship_study(
@@ -174,44 +214,16 @@ def authorship_study(
             compare_texts(style, rows, ties[:size], corpus, n).precisions for n, rows in style.reruns(samples[:size])
         ]
     every_run = np.array([precisions[:size, :size], *runs])
-    places, hands, copies = (
-        {text.passage: row for row, text in enumerate(sound)},
-        _hands(texts, table),
-        copied_pairs(sound),
+    measured = _Measured(
+        sound, names, caveats, distances, precisions, every_run, _hands(texts, table), copied_pairs(sound)
     )
-    verdicts = []
-    for group in table:
-        left_out = {names[passage]: caveat for passage in group.passages if (caveat := caveats[passage])}
-        rows = [places[passage] for passage in group.passages if passage in places]
-        for first, second in copies:
-            if first in rows and second in rows:
-                rows.remove(second)
-                left_out[names[sound[second].passage]] = f"repeats {names[sound[first].passage]}"
-        within = every_run[:, rows][:, :, rows]
-        raw, controls = (
-            raw_standing(within[0]),
-            controls_of(rows, distances, precisions, hands) if len(rows) > 1 else None,
-        )
-        verdicts.append(
-            GroupVerdict(
-                name=group.name,
-                hypothesis=group.hypothesis,
-                standing=standing(raw, controls) if controls else raw,
-                raw_standing=raw,
-                controls=controls,
-                texts=tuple(names[sound[row].passage] for row in rows),
-                precisions=within[0].tolist(),
-                pairings=tuple(pairings(within)),
-                left_out=left_out,
-            )
-        )
     pairs = every_run[1:, all_pairs(size)]
     return Study(
         model=model,
         reference=corpus.name if corpus else OWN_REFERENCE,
         seeds=len(style.members),
         reruns=len(runs),
-        groups=tuple(verdicts),
+        groups=tuple(_verdict(group, measured) for group in table),
         texts=tuple(names[text.passage] for text in sound),
         quoted_words=sum(text.quoted for text in sound),
         precisions=every_run[0].tolist(),

@@ -17,9 +17,9 @@ from florilegium.models.style.likelihood import MOST_WORKS, interval
 from florilegium.models.style.model import Model
 from florilegium.models.style.reference import Reference
 from florilegium.models.style.verdict import answer_of, verdict, what_would_help
-from florilegium.models.style.verification import Direction, Outcome, Sampled, Verification
+from florilegium.models.style.verification import Counted, Direction, Outcome, Verification
 from florilegium.models.style.wording import spread
-from florilegium.schema.document import Edition
+from florilegium.schema.document import Attribution, Edition
 from florilegium.schema.errors import RefusedError
 from florilegium.schema.impostors import DEFAULT_METHOD
 from florilegium.schema.passage import Passage
@@ -29,8 +29,8 @@ from florilegium.schema.style import DEFAULT_MODEL, FEWEST_WORDS, OWN_REFERENCE,
 from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 
-_SAMPLES_A_SIDE = 120
-_SAMPLES_A_COLLEAGUE = 12
+_SAMPLES_A_SIDE = 96
+_SAMPLES_A_COLLEAGUE = 9
 
 
 class Control(Value):
@@ -147,6 +147,8 @@ def _read(
         if own.get(references.edition(work.document).work, work.document) == work.document
         and not any(work.overlaps(passage) for passage in asked)
     ]
+    # A doubted work is no evidence of the author's style.
+    works = [work for work in works if references.edition(work.document).attribution is Attribution.GENUINE] or works
     if not works:
         return _Texts([], [], [])
     nearest = nearest_colleagues(store, loaded, [*asked, *works], colleagues, progress)
@@ -162,11 +164,6 @@ def _read(
     return _Texts(
         text, list(compress(author, (not row.any() for row in repeats(author, text)))), list(filter(None, others))
     )
-
-
-def _sampled(model: Model, texts: Sequence[StyleText]) -> Sampled:
-    samples = [sample for text in texts for sample in model.samples(text.wording)]
-    return Sampled(samples, frozenset().union(*(text.ties for text in texts)))
 
 
 def _colleague_name(work: Edition) -> str:
@@ -188,50 +185,53 @@ def _controls(
     ]
 
 
+def _hand(name: str, works: Sequence[StyleText]) -> str:
+    """The writer of the works, as a sentence names them."""
+    authors = {work.edition.author if is_vouched_for(work.edition) else None for work in works}
+    return author if len(authors) == 1 and (author := authors.pop()) else f"the author of {name}"
+
+
 def _evidence(
     model: Model, reference: Reference | None, texts: _Texts, names: tuple[str, str], order: int
 ) -> dict[str, object]:
     """The fields of the verdict. `order` is -1 where the author was named first."""
-    text, author = _sampled(model, texts.asked), _sampled(model, texts.works)
-    works = [_sampled(model, [work]) for work in texts.works]
-    colleagues = [[_sampled(model, [work]) for work in hand] for hand in texts.colleagues]
-    tests = (Verification.embedding(model, text, works, colleagues, reference, n) for n in range(len(model.members)))
-    test, embedded = next(tests)
+    groups = [texts.asked, texts.works, *texts.colleagues]
+    counted = iter(Counted.each(model, [(each.wording, each.ties) for each in chain(*groups)]))
+    asked, works, *colleagues = (list(islice(counted, len(group))) for group in groups)
+    text, author = Counted.joined(asked), Counted.joined(works)
+    tests = [Verification.embedding(model, text, works, colleagues, reference, n) for n in range(len(model.members))]
+    test, embedded = tests[0]
     outcome, own, others = test.test(embedded), test.own_controls(), test.colleague_controls()
-    bounds = None
-    if outcome.ratio:
-        reruns = chain([(test, embedded)], tests)
-        bounds = interval(outcome.ratio, [ratio for rerun, rows in reruns for ratio in rerun.resampled(rows)])
-    answer, reason = verdict(outcome, bounds, own, others, names)
-    sides, samples = (texts.asked, texts.works)[::order], (text.samples, author.samples)[::order]
-    words, their_works = sum(map(len, text.samples)), list(chain.from_iterable(texts.colleagues))
-    others_names = [_colleague_name(hand[0].edition) for hand in texts.colleagues]
+    resampled = [ratio for rerun, rows in tests for ratio in rerun.resampled(rows)]
+    bounds = interval(outcome.ratio, resampled) if outcome.ratio else None
+    subjects = names[0], _hand(names[1], texts.works)
+    answer, reason = verdict(outcome, bounds, own, others, subjects)
     passing = any(answer_of(each) is Answer.SAME for each in others)
+    advice = what_would_help(int(text.lengths.sum()), len(works), len(colleagues), passing, subjects)
     ways = [outcome.forward, outcome.backward]
     if reference:
-        pair = compare_texts(model, model.embed([text.samples, author.samples]), [text.ties, author.ties], reference)
+        embeddings = (model.members[0].encoder.embed(*side[:2]) for side in (text, author))
+        pair = compare_texts(model, embeddings, [text.ties, author.ties], reference)
         figures = {"distance": pair.distances[0, 1].item(), "precision": pair.precisions[0, 1].item()}
         ways = [way.model_copy(update=figures) for way in ways]
+    sides, their_works = (texts.asked, texts.works)[::order], list(chain(*texts.colleagues))
+    their_names = [_colleague_name(work.edition) for hand in texts.colleagues for work in hand[:1] * len(hand)]
     return {
         "answer": answer,
         "reason": reason,
-        "would_help": what_would_help(words, len(works), len(colleagues), passing, names)
-        if answer is Answer.UNDECIDED
-        else (),
+        "would_help": advice if answer is Answer.UNDECIDED else (),
         "likelihood_ratio": outcome.ratio,
         "interval": bounds,
         "basis": outcome.basis,
         "text": names[0],
-        "words": [sum(map(len, side)) for side in samples],
+        "words": [int(side.lengths.sum()) for side in (text, author)[::order]],
         "quoted_words": [sum(each.quoted for each in side) for side in sides],
         "forward": ways[::order][0],
         "backward": ways[::order][1],
-        "colleagues": others_names,
+        "colleagues": [_colleague_name(hand[0].edition) for hand in texts.colleagues],
         "own_controls": _controls(texts.works, own, repeat(None)),
-        "colleague_controls": _controls(
-            their_works, others, (name for name, hand in zip(others_names, colleagues, strict=True) for _ in hand)
-        ),
-        "features": leading_features(model, *samples),
+        "colleague_controls": _controls(their_works, others, their_names),
+        "features": leading_features(model, *(text, author)[::order]),
         "trained_on": trained_on(model, chain(texts.asked, texts.works)),
         **_second_opinion(list(map(Side.of, names[::order], sides)), their_works),
     }

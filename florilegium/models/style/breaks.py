@@ -48,7 +48,7 @@ def changes_of_style(
         progress("Comparing windows", start, len(windows))
         [embeddings] = model.embed([windows[start : start + _WINDOWS_A_BATCH + _STEPS_A_WINDOW]])
         precisions += ([test.test(row[None]).chance for test in tests] for row in embeddings[:_WINDOWS_A_BATCH])
-        distances = member.encoder.distances(embeddings, embeddings)
+        distances = member.cautious.distances(embeddings, embeddings)
         across = (distances + distances.T).diagonal(_STEPS_A_WINDOW) / 2
         gaps[start + _STEPS_A_WINDOW // 2 :][: len(across)] = across
     farther = np.where(np.isnan(gaps), np.nan, member.curve(1).farther(gaps))

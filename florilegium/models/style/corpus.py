@@ -30,6 +30,8 @@ class Work(NamedTuple):
     wording: Wording
     passes_for: str = ""
     """The author under whose name it was handed down, if that is another."""
+    series: str = ""
+    """A name shared by works on one subject, such as a course of sermons, which count as one work."""
 
 
 class Corpus(NamedTuple):
@@ -59,7 +61,7 @@ class Labelled(NamedTuple):
         counts = [len(each) for each in samples]
         return cls(
             [sample for each in samples for sample in each],
-            np.repeat(np.array([work.key for work in works], str), counts),
+            np.repeat(np.array([work.series or work.key for work in works], str), counts),
             np.repeat(np.array([work.author for work in works], str), counts),
             np.repeat(np.array([work.passes_for for work in works], str), counts),
         )

@@ -1,12 +1,11 @@
 """The features that weigh most in a comparison."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 import numpy as np
 
 from florilegium.models.style.model import Model
-from florilegium.models.style.wording import Wording
+from florilegium.models.style.verification import Counted
 from florilegium.schema.value import Value
 
 _FEATURES_SHOWN = 8
@@ -24,9 +23,9 @@ class Feature(Value):
     """How often it occurs in a thousand words of each text, and of the model's corpus."""
 
 
-def leading_features(model: Model, first: Sequence[Wording], second: Sequence[Wording]) -> tuple[Feature, ...]:
+def leading_features(model: Model, first: Counted, second: Counted) -> tuple[Feature, ...]:
     """Those that pull together most, then apart. A habit shows in several families, so each is shown only once."""
-    measured = model.measure(first), model.measure(second)
+    measured = first[:2], second[:2]
     pulls = model.members[0].encoder.pulls(*measured)
     ours, theirs = (counts.sum(axis=0) * 1000 / lengths.sum() for counts, lengths in measured)
     names, features = model.vocabulary.features, []

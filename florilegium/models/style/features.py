@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import chain
+from itertools import chain, repeat
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -24,12 +24,17 @@ _VOWELS = re.compile("[αεηιουωaeiouy]+")
 
 
 def _letters(size: int) -> Callable[[str], list[str]]:
-    return lambda word: [f"_{word}_"[start : start + size] for start in range(len(word) + 3 - size)]
+    def runs(word: str) -> list[str]:
+        edged = f"_{word}_"
+        return [edged[start : start + size] for start in range(len(edged) + 1 - size)]
+
+    return runs
 
 
 def _ends(word: str) -> list[str]:
-    endings = [f"-{word[-size:]}" for size in range(1, min(6, len(word)))]
-    return endings + [f"{word[:size]}-" for size in range(2, min(5, len(word)))]
+    """Its last one to five letters and its first two to four, but never all."""
+    endings = ["-" + word[-1:], "-" + word[-2:], "-" + word[-3:], "-" + word[-4:], "-" + word[-5:]]
+    return endings[: len(word) - 1] + [word[:2] + "-", word[:3] + "-", word[:4] + "-"][: max(len(word) - 2, 0)]
 
 
 def _affixes(word: str) -> list[str]:
@@ -108,7 +113,7 @@ class _Batch:
         pieces = list(chain.from_iterable(found))
         names = list(dict.fromkeys(pieces)) if names is None else names
         numbers = {name: number for number, name in enumerate(names)}
-        columns = np.array([numbers.get(piece, -1) for piece in pieces], np.intp)
+        columns = np.fromiter(map(numbers.get, pieces, repeat(-1)), np.intp, len(pieces))
         words = np.repeat(np.arange(len(found)), [len(each) for each in found])
         in_word = _tally(words[columns >= 0], columns[columns >= 0], (len(found), len(names)))
         return self.word_counts @ in_word, names
@@ -145,12 +150,15 @@ class _Sequences(NamedTuple):
 
     def count(self, names: Sequence[str]) -> Counts:
         numbers = {symbol: number for number, symbol in enumerate(self.symbols)}
-        digits = np.array([[numbers.get(symbol, -1) for symbol in name.split(" ")] for name in names], np.intp)
+        digits = np.fromiter(map(numbers.get, " ".join(names).split(" ") if names else (), repeat(-1)), np.intp)
         digits = digits.reshape(len(names), len(self.shape))
         wanted = np.where((digits >= 0).all(axis=1), np.ravel_multi_index(tuple(digits.T), self.shape, "clip"), -1)
-        counts, codes = self.count_all()
-        _, found, columns = np.intersect1d(codes, wanted, return_indices=True)
-        return counts @ _tally(found, columns, (len(codes), len(names)))
+        order = np.argsort(wanted)
+        # A last code that no sequence has keeps every search inside the list.
+        ranked = np.append(wanted[order], np.iinfo(np.intp).max)
+        places = np.searchsorted(ranked, self.codes)
+        found = ranked[places] == self.codes
+        return _tally(self.rows[found], order[places[found]], (self.samples, len(names)))
 
 
 @dataclass(frozen=True, eq=False)

@@ -37,7 +37,10 @@ def without_addresses(document: Document, wording: Wording) -> Wording:
     capitals = each_word(document, wording.offsets, lambda form: form != form.lower(), bool)
     # In a text that is all in capitals they mark nothing.
     capitals &= 2 * capitals.sum() < len(capitals)
-    opens = each_word(document, wording.offsets, lambda form: accented_form(form, language) in _INTERJECTIONS, bool)
+    opens = (wording.words == "ω") | (wording.words == "o")
+    opens[opens] = each_word(
+        document, wording.offsets[opens], lambda form: accented_form(form, language) in _INTERJECTIONS, bool
+    )
     continues = capitals | _among(wording, _IN_AN_ADDRESS)
     address = opens | _following(opens)
     for _ in range(_LONGEST_ADDRESS - 2):

@@ -1,9 +1,9 @@
 """What one seed gave: an encoder, its curves of precisions, and its regressions for likelihood ratios."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +21,10 @@ LONG = 3
 INDEX_DIMENSIONS = 512
 
 Encoder = StyleNetwork | PaperEncoder | LinearEncoder
+
+
+def cautious_encoder(encoder: Encoder) -> Encoder:
+    return replace(encoder, weights=encoder.cautious_weights) if isinstance(encoder, StyleNetwork) else encoder
 
 
 class Length(Enum):
@@ -56,14 +60,20 @@ class Member:
     regressions: Mapping[Basis, Matrix]
     """The first row of each is the fit, and the others are fits to bootstrap samples of the authors."""
 
+    @cached_property
+    def cautious(self) -> Encoder:
+        """The encoder whose distances the curves take."""
+        return cautious_encoder(self.encoder)
+
     def compare(self, texts: Pooled) -> Comparison:
         """Every ordered pair. No pair's figures depend on the other texts."""
-        distances = cautious = self.encoder.distances(texts.means, texts.means)
+        means = texts.means if texts.typicality is None else np.column_stack([texts.means[:, :-1], texts.typicality])
+        distances = cautious = self.encoder.distances(means, means)
+        if self.cautious is not self.encoder:
+            cautious = self.cautious.distances(means, means)
         if texts.typicality is not None:
-            means = np.column_stack([texts.means[:, :-1], texts.typicality])
-            distances = self.encoder.distances(means, means)
             # Precisions were calibrated with the model's own reference, and an unsuitable one would inflate them.
-            np.maximum(cautious, distances, out=cautious)
+            np.maximum(cautious, self.cautious.distances(texts.means, texts.means), out=cautious)
         precisions, long = np.empty_like(distances), texts.counts >= LONG
         for rows in row_blocks(len(distances)):
             precisions[rows] = self.curve(1).precision(cautious[rows])

@@ -54,6 +54,7 @@ class Card(Value):
     def of(cls, corpus: Corpus, drawn: Labelled, vocabulary: Vocabulary, seeds: Sequence[int]) -> Self:
         gauges = [_familiarity(each, vocabulary.known_words) for each in drawn.samples]
         least_known, least_variety = np.quantile(gauges, 0.01, axis=0)
+        sampled = set(drawn.works.tolist())
         return cls(
             network=None,
             seeds=tuple(seeds),
@@ -62,7 +63,7 @@ class Card(Value):
             language=corpus.language,
             authors=len(set(drawn.authors)),
             samples=len(drawn.samples),
-            parts=dict.fromkeys(drawn.works.tolist(), Part.TRAIN),
+            parts={work.key: Part.TRAIN for work in corpus.works if (work.series or work.key) in sampled},
             least_known=least_known,
             least_variety=least_variety,
         )

@@ -17,6 +17,8 @@ from florilegium.models.style.standardising import ATTENUATION, Scaler, shortnes
 
 NEAREST_AUTHORS = 5
 """So many authors of the reference corpus stand for a text's kind."""
+TERMS_OF_CAUTION = 2
+"""The last of `pair_terms` say how unusual the texts are. They bear on a precision, and not on the distance."""
 
 _STRANGERS_VOTE, _SURE_VOTE = 0.25, 0.4
 _DISCOUNT = 0.45
@@ -63,11 +65,11 @@ def pair_terms(ours: Embeddings, theirs: Embeddings) -> list[Matrix]:
         likeness,
         ours.bearings @ theirs.bearings.T,
         ours.typicality[:, None] + theirs.typicality,
-        ours.rarity[:, None] + theirs.rarity,
-        ours.strangeness[:, None] + theirs.strangeness,
         accord(ours.votes, theirs.votes),
         accord(ours.votes, theirs.votes, _SURE_VOTE),
         our_best[:, None] + their_best,
+        ours.rarity[:, None] + theirs.rarity,
+        ours.strangeness[:, None] + theirs.strangeness,
     ]
 
 
@@ -83,9 +85,11 @@ class StyleNetwork:
     centroids: Matrix
     """The mean profile of each training author. They are also the model's own reference corpus."""
     voters: Matrix
-    """A ridge regression for each training author who is known from several works."""
+    """A ridge regression for each training author who is known from three works or more."""
     weights: Matrix
-    """Of the logistic regression on `pair_terms`."""
+    """Of the logistic regression on `pair_terms` that gives distances, fitted where the reference suits the texts."""
+    cautious_weights: Matrix
+    """Of that from which precisions are read. It is fitted on new kinds of writing too, and distrusts unusual texts."""
 
     def embed(self, counts: Counts, lengths: Matrix) -> Matrix:
         rows = self.scaler.scores(counts, lengths)

@@ -31,6 +31,8 @@ _ANCHORS, _COLLEAGUES, _NEAREST = 4, 3, 8
 _SAMPLES_AN_AUTHOR = 12
 _WORKS_THAT_COUNT = 9
 _SAMPLES_HALVED = 200
+_WORKS_FOR_A_VOTE = 3
+"""From fewer, a vote for an author is a vote for their subject."""
 
 
 class _Encoder(torch.nn.Module):
@@ -113,10 +115,10 @@ def fit_style_network(
         profiles, nuisance, gains = (tensor.detach().cpu().numpy() for tensor in trained)
 
     ridge = np.diag(_RIDGE * np.sqrt(sizes[authors] / sizes.mean())).astype(np.float32)
-    targets = membership[:, _works_of_each(authors, works) > 1]
+    targets = membership[:, _works_of_each(authors, works) >= _WORKS_FOR_A_VOTE]
     duals = linalg.solve(inner_products(profiles, profiles) + ridge, targets, assume_a="pos")
     unset = np.zeros(1, np.float32)
-    network = StyleNetwork(scaler, nuisance, gains, unset, profiles[:1], duals.T @ profiles, unset)
+    network = StyleNetwork(scaler, nuisance, gains, unset, profiles[:1], duals.T @ profiles, unset, unset)
     whole = network.parts(network.embed(counts, lengths))
     some = slice(None, None, -(-len(lengths) // _SAMPLES_HALVED))
     halves = network.parts(network.embed(*halved(counts[some], lengths[some], seed)))

@@ -11,13 +11,13 @@ from florilegium.models.style.calibration import Curve, Trials, across_works
 from florilegium.models.style.corpus import Corpus, Labelled, Work, draw_samples
 from florilegium.models.style.features import DEFAULT_SIZES, Counts, Vocabulary, lengths_of
 from florilegium.models.style.logistic import fit_logistic
-from florilegium.models.style.member import LONG, Encoder, Length, Member
+from florilegium.models.style.member import LONG, Encoder, Length, Member, cautious_encoder
 from florilegium.models.style.model import Card, Model
-from florilegium.models.style.network import StyleNetwork
+from florilegium.models.style.network import TERMS_OF_CAUTION, StyleNetwork
 from florilegium.models.style.pairwise import Matrix
 from florilegium.models.style.paper import observed_member
 from florilegium.models.style.paper_network import PaperEncoder
-from florilegium.models.style.validation import FOLDS, Fold, Question, clustered_folds, dealt_folds, held_out_texts
+from florilegium.models.style.validation import FOLDS, Fold, Question, held_out_texts, splits
 from florilegium.schema.progress import Progress, silent
 from florilegium.schema.style import Basis, Part
 
@@ -31,18 +31,35 @@ _NEW_KINDS = 0.3
 """The weight of the folds in which a whole kind of writing is new, against 1 for the others."""
 _IMITATIONS = 0.15
 """Their share of the weight of all the wrong claims, where a corpus has any."""
+_COLLEAGUES = 0.1
+"""The share of near colleagues in the weight of the pairs with two authors."""
 _PENALTY = 1e-5
+
+_Weights = NDArray[np.float64]
+_Marks = NDArray[np.bool_]
 
 
 def _suffice(trials: Trials) -> bool:
     return trials.has_both_kinds and len(set(trials.first[trials.same])) >= _FEWEST_AUTHORS
 
 
-def _last_layer(folds: Sequence[Fold]) -> Matrix:
-    terms, pairs = zip(*(fold.pair_terms() for fold in folds), strict=True)
-    trials = Trials.joined(pairs)
-    shares = np.repeat([_NEW_KINDS if fold.is_new_kind else 1 for fold in folds], [len(each.first) for each in pairs])
-    return fit_logistic(np.hstack(terms), trials.same, trials.weights * shares, PRIOR).astype(np.float32)
+def _emphasised(weights: _Weights, chosen: _Marks, among: _Marks, share: float) -> _Weights:
+    """The weights, changed so that the chosen cases have this share of those among which they stand."""
+    chosen, rest = chosen & among, ~chosen & among
+    if not (chosen.any() and rest.any()):
+        return weights
+    return np.where(chosen, weights * share / (1 - share) * weights[rest].sum() / weights[chosen].sum(), weights)
+
+
+def _last_layers(folds: Sequence[Fold]) -> dict[str, Matrix]:
+    columns, pairs, circles = zip(*(fold.pairs() for fold in folds), strict=True)
+    terms, trials, near = np.hstack(columns), Trials.joined(pairs), np.concatenate(circles)
+    new_kind = np.repeat([fold.circles is None for fold in folds], [len(each) for each in circles])
+    weights, same = trials.weights, trials.same
+    suited = _emphasised(weights * ~new_kind, near, ~same, _COLLEAGUES)
+    plain = np.pad(fit_logistic(terms[:-TERMS_OF_CAUTION], same, suited, PRIOR), (0, TERMS_OF_CAUTION))
+    cautious = fit_logistic(terms, same, weights * np.where(new_kind, _NEW_KINDS, 1), PRIOR)
+    return {"weights": plain.astype(np.float32), "cautious_weights": cautious.astype(np.float32)}
 
 
 def _pair_trials(encoder: Encoder, embeddings: Matrix, drawn: Labelled, held: NDArray[np.bool_], size: int) -> Trials:
@@ -51,7 +68,7 @@ def _pair_trials(encoder: Encoder, embeddings: Matrix, drawn: Labelled, held: ND
     means, authors = embeddings[texts].mean(axis=1), drawn.authors[texts[:, 0]]
     known = np.isin(authors, drawn.authors[~held])
     wanted = np.triu(across_works(drawn.works[texts[:, 0]]) & ~np.outer(known, known))
-    return Trials.within(encoder.distances(means, means), authors, wanted)
+    return Trials.within(cautious_encoder(encoder).distances(means, means), authors, wanted)
 
 
 def _curves(folds: Sequence[tuple[Encoder, Matrix, Labelled, NDArray[np.bool_]]]) -> dict[Length, Curve]:
@@ -78,11 +95,8 @@ def _regression(questions: Sequence[Question]) -> Matrix | None:
     terms, imitated = np.column_stack([case.terms for case in cases]), np.array(imitations)
     if not _suffice(trials := Trials(terms[0], np.array(writers), np.array(claimants))):
         return None
-    weights, same = trials.weights, trials.same
-    if imitated.any():
-        weights[imitated] *= (
-            _IMITATIONS / (1 - _IMITATIONS) * weights[~same & ~imitated].sum() / weights[imitated].sum()
-        )
+    same = trials.same
+    weights = _emphasised(trials.weights, imitated, ~same, _IMITATIONS)
     fits = (fit_logistic(terms, same, each, 0.5, _PENALTY) for each in (weights, *_bootstrap_weights(trials, weights)))
     return np.array(list(fits), np.float32)
 
@@ -97,11 +111,9 @@ def _regressions(folds: Iterable[Fold]) -> dict[Basis, Matrix]:
 
 def calibrated_member(network: StyleNetwork, folds: Sequence[Fold]) -> Member:
     """The network with the last layer, the precisions and the likelihood ratios that the folds bear out."""
-    weights = _last_layer(folds)
-    curves = _curves(
-        [(replace(each.network, weights=weights), each.embeddings, each.drawn, each.held) for each in folds]
-    )
-    return Member(replace(network, weights=weights), curves, _regressions(folds))
+    layers = _last_layers(folds)
+    curves = _curves([(replace(each.network, **layers), each.embeddings, each.drawn, each.held) for each in folds])
+    return Member(replace(network, **layers), curves, _regressions(folds))
 
 
 def cross_validated(drawn: Labelled, counts: Counts, seed: int, progress: Progress) -> tuple[StyleNetwork, list[Fold]]:
@@ -112,10 +124,10 @@ def cross_validated(drawn: Labelled, counts: Counts, seed: int, progress: Progre
     progress(step, 0, 2 * FOLDS + 1)
     network = fit_style_network(counts, lengths, drawn.works, drawn.authors, seed)
     folds: list[Fold] = []
-    for held in (*dealt_folds(drawn), *clustered_folds(drawn, network.centroids)):
+    for held, circles in splits(drawn, network.centroids):
         progress(step, len(folds) + 1, 2 * FOLDS + 1)
         partial = fit_style_network(counts[~held], lengths[~held], drawn.works[~held], drawn.authors[~held], seed)
-        folds.append(Fold(partial, partial.compact(partial.embed(counts, lengths)), drawn, held, len(folds) >= FOLDS))
+        folds.append(Fold(partial, partial.compact(partial.embed(counts, lengths)), drawn, held, circles))
     return network, folds
 
 

@@ -19,6 +19,7 @@ from florilegium.models.style.wording import spread
 
 FOLDS = 4
 
+_CIRCLE = 4
 _WORKS_ASKED = 12
 _CLAIMANTS = 3
 """A work is put to its own author and to so many others, the likest, since only those would ever be proposed."""
@@ -29,21 +30,29 @@ _SAMPLES, _WORKS, _ABSENT = (1, 3, 6, 20), (1, 3, 6, MOST_WORKS), (0, 0, 2, 6)
 _Samples = NDArray[np.intp]
 
 
-def dealt_folds(drawn: Labelled) -> Iterator[NDArray[np.bool_]]:
-    """For each fold, the samples of a quarter of the authors, of a quarter of the others' works, and of imitators."""
-    works_of = {name: list(dict.fromkeys(drawn.works[drawn.authors == name])) for name in np.unique(drawn.authors)}
-    authors = sorted(works_of, key=lambda author: -len(works_of[author]))
-    for fold in range(FOLDS):
-        works = [work for works in works_of.values() if len(works) > 2 for work in works[fold::FOLDS]]
-        yield np.isin(drawn.authors, authors[fold::FOLDS]) | np.isin(drawn.works, works) | (drawn.passes_for != "")
+class Split(NamedTuple):
+    held: NDArray[np.bool_]
+    """The samples that the network of a fold never sees."""
+    circles: NDArray[np.intp] | None
+    """A number that each author held out shares with near colleagues held out too, and -1 for the others.
+
+    It is None where a whole kind of writing is held out, so that the reference corpus has nothing like it."""
 
 
-def clustered_folds(drawn: Labelled, centroids: Matrix) -> Iterator[NDArray[np.bool_]]:
-    """For each fold, the samples of authors who resemble one another, so that a whole kind of writing is new."""
+def splits(drawn: Labelled, centroids: Matrix) -> Iterator[Split]:
+    """Four that hold out a quarter of the authors, of the others' works and every imitation, then four of new kinds."""
     from scipy.cluster.hierarchy import leaves_list, linkage
 
-    ordered = np.unique(drawn.authors)[leaves_list(linkage(unit_rows(centroids), "ward"))]
-    return (np.isin(drawn.authors, cluster) for cluster in np.array_split(ordered, FOLDS))
+    names, authors = np.unique(drawn.authors, return_inverse=True)
+    places = np.argsort(leaves_list(linkage(unit_rows(centroids), "ward")))[authors]
+    circles = places // np.clip(len(names) // (2 * FOLDS), 1, _CIRCLE)
+    works_of = [list(dict.fromkeys(drawn.works[drawn.authors == name])) for name in names]
+    for fold in range(FOLDS):
+        unknown = circles % FOLDS == fold
+        works = [work for works in works_of if len(works) > 2 for work in works[fold::FOLDS]]
+        yield Split(unknown | np.isin(drawn.works, works) | (drawn.passes_for != ""), np.where(unknown, circles, -1))
+    for fold in range(FOLDS):
+        yield Split(places * FOLDS // len(names) == fold, None)
 
 
 def held_out_texts(drawn: Labelled, held: NDArray[np.bool_], size: int) -> _Samples:
@@ -70,8 +79,7 @@ class Fold:
     """Of all the samples."""
     drawn: Labelled
     held: NDArray[np.bool_]
-    """Which of them the network never saw."""
-    is_new_kind: bool = False
+    circles: NDArray[np.intp] | None = None
 
     @cached_property
     def _works_of(self) -> dict[str, list[_Samples]]:
@@ -82,16 +90,17 @@ class Fold:
             works.setdefault(str(self.drawn.authors[samples[0]]), []).append(samples)
         return works
 
-    def pair_terms(self) -> tuple[Matrix, Trials]:
-        """The terms of each pair of held-out samples from different works, a pair to a column, and its authors."""
-        parts, wanted = (
-            self.network.parts(self.embeddings[self.held]),
-            np.triu(across_works(self.drawn.works[self.held])),
-        )
-        terms = pair_terms(parts, parts)
-        return np.stack([term[wanted] for term in terms]), Trials.within(
-            terms[0], self.drawn.authors[self.held], wanted
-        )
+    def pairs(self) -> tuple[Matrix, Trials, NDArray[np.bool_]]:
+        """The pairs of held-out samples from different works.
+
+        These are their terms, a pair to a column, their authors, and whether both are of one circle of colleagues.
+        """
+        parts, works = self.network.parts(self.embeddings[self.held]), self.drawn.works[self.held]
+        terms, wanted = pair_terms(parts, parts), np.triu(across_works(works))
+        circles = np.full(len(works), -1) if self.circles is None else self.circles[self.held]
+        near = (circles[:, None] == circles) & (circles >= 0)
+        trials = Trials.within(terms[0], self.drawn.authors[self.held], wanted)
+        return np.stack([term[wanted] for term in terms]), trials, near[wanted]
 
     def questions(self) -> Iterator[Question]:
         """Each held-out work against its author, any author whom it imitates, and those who write most alike."""

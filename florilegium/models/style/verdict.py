@@ -51,8 +51,8 @@ def _finding(outcome: Outcome, text: str, author: str) -> str:
         return f"the precision is {precision:.2f}, and {farther:.1%} of the pairs that have one author are as far apart"
     times = max(outcome.ratio, 1 / outcome.ratio)
     if times < 1.5:
-        return f"the style of {text} is about as likely from the author of {author} as from a colleague or an imitator"
-    hands = [f"the author of {author}", "a colleague or an imitator"][:: 1 if outcome.ratio > 1 else -1]
+        return f"the style of {text} is about as likely from {author} as from a colleague or an imitator"
+    hands = [author, "a colleague or an imitator"][:: 1 if outcome.ratio > 1 else -1]
     about = "at least" if round(times) >= LARGEST_RATIO else "about"
     return f"the style of {text} is {about} {ratio_in_words(times)} times as likely from {hands[0]} as from {hands[1]}"
 
@@ -97,7 +97,7 @@ def what_would_help(
     if words < _AMPLE_WORDS:
         yield f"More words of {text}: {words:,} were compared, and the test is surer from {_AMPLE_WORDS:,}."
     if works < _AMPLE_WORKS:
-        yield f"More undoubted works by the author of {author}: the test had {works}, and is surer from {_AMPLE_WORKS}."
+        yield f"More undoubted works by {author}: the test had {works}, and is surer from {_AMPLE_WORKS}."
     if colleagues < MOST_COLLEAGUES:
         yield f"More colleagues: the test had {colleagues}. Load works by other authors of the same genre and period."
     elif colleagues_pass:

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
+from scipy import sparse
 
+from florilegium.models.style.features import Counts
 from florilegium.models.style.likelihood import Case, resampled_ratios
 from florilegium.models.style.member import Member
 from florilegium.models.style.model import Model
@@ -19,12 +21,26 @@ from florilegium.schema.style import Basis
 from florilegium.schema.value import Value
 
 
-class Sampled(NamedTuple):
-    """A work, or the text in question."""
+class Counted(NamedTuple):
+    """The features in each sample of a work, or of the text in question."""
 
-    samples: Sequence[Wording]
+    counts: Counts
+    lengths: Matrix
     ties: frozenset[str]
     """The names of its author and of itself."""
+
+    @classmethod
+    def each(cls, model: Model, texts: Sequence[tuple[Wording, frozenset[str]]]) -> list[Self]:
+        """The texts are counted together, so that each distinct word is analysed once."""
+        samples = [model.samples(wording) for wording, _ in texts]
+        (counts, lengths), bounds = model.measure(list(chain(*samples))), np.cumsum([0, *map(len, samples)])
+        cuts = zip(pairwise(bounds), texts, strict=True)
+        return [cls(counts[start:stop], lengths[start:stop], ties) for (start, stop), (_, ties) in cuts]
+
+    @classmethod
+    def joined(cls, texts: Sequence[Self]) -> Self:
+        counts, lengths, ties = zip(*texts, strict=True)
+        return cls(sparse.vstack(counts, format="csr"), np.concatenate(lengths), frozenset().union(*ties))
 
 
 class Direction(Value):
@@ -68,21 +84,21 @@ class Verification:
     def embedding(
         cls,
         model: Model,
-        text: Sampled,
-        works: Sequence[Sampled],
-        colleagues: Sequence[Sequence[Sampled]],
+        text: Counted,
+        works: Sequence[Counted],
+        colleagues: Sequence[Sequence[Counted]],
         reference: Reference | None,
         member: int = 0,
     ) -> tuple[Self, Matrix]:
         """The test, and the text as it is to be put to it."""
         texts = [text, *works, *chain.from_iterable(colleagues)]
-        embedded = list(model.embed([each.samples for each in texts], member))
+        encoder, cuts = model.members[member].encoder, np.cumsum([len(each.lengths) for each in texts[:-1]])
+        rows = encoder.embed(*Counted.joined(texts)[:2])
         if reference:
-            for embeddings, each in zip(embedded, texts, strict=True):
+            for embeddings, each in zip(np.split(rows, cuts), texts, strict=True):
                 # Ratios were calibrated with the model's own reference, and an unsuitable one would inflate them.
                 embeddings[:, -1] = np.maximum(embeddings[:, -1], reference.typicality(embeddings, each.ties, member))
-        if isinstance(encoder := model.members[member].encoder, StyleNetwork):
-            embedded = np.split(encoder.compact(np.vstack(embedded)), np.cumsum([len(each) for each in embedded[:-1]]))
+        embedded = np.split(encoder.compact(rows) if isinstance(encoder, StyleNetwork) else rows, cuts)
         rest = iter(embedded[1:])
         known = [next(rest) for _ in works]
         return cls(model.members[member], known, [[next(rest) for _ in each] for each in colleagues]), embedded[0]
@@ -102,12 +118,14 @@ class Verification:
         sizes = np.array([len(self.works[number]) for number in kept], np.float32)
         centre = (sizes / sizes.sum())[None] @ self._work_means[kept]
         curve = self.member.curve(min(len(text), int(sizes.sum())))
-        forward, backward = (
-            Direction(
-                distance=each.item(), precision=curve.precision(each).item(), farther=max(curve.farther(each).item(), 0)
-            )
-            for each in (encoder.distances(mean, centre), encoder.distances(centre, mean))
-        )
+
+        def direction(start: Matrix, end: Matrix) -> Direction:
+            cautious = self.member.cautious.distances(start, end)
+            precision, farther = curve.precision(cautious).item(), max(curve.farther(cautious).item(), 0)
+            return Direction(distance=encoder.distances(start, end).item(), precision=precision, farther=farther)
+
+        forward = direction(mean, centre)
+        backward = forward if isinstance(encoder, StyleNetwork) else direction(centre, mean)
         if not (isinstance(encoder, StyleNetwork) and self.member.regressions):
             return Outcome(forward, backward, None, None)
         colleagues = self._colleague_means[np.arange(len(self.colleagues)) != without_colleague]

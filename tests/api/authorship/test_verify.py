@@ -16,7 +16,7 @@ def test_verdicts_and_their_evidence(store, put, model, run):
     same = authorship_verify(store, "Work20x0", "Author20", model)
     assert (same.answer, same.trained_on, same.would_help) == (Answer.SAME, (), ())
     assert 1 < same.interval[0] <= same.likelihood_ratio <= same.interval[1]
-    assert "times as likely from the author of Author20" in same.reason
+    assert "times as likely from Author20" in same.reason
     scores = authorship_score(store, "Author20", model)
     assert same.forward.distance == pytest.approx(scores.distances[0, 1], rel=0.01)
     assert "impostors" in same.without_impostors
@@ -37,6 +37,7 @@ def test_verdicts_and_their_evidence(store, put, model, run):
 
 def test_the_authors_works_and_the_colleagues_are_named_and_put_to_the_same_test(store, put, model, run):
     put(*(written(20, work) for work in range(3)))
+    put(written(20, 9, 600, attribution="spurious"))
     assert authorship_verify(store, "Work20x0", "Author20", model).basis is Basis.AUTHOR
     put(*(written(author, 0, 600) for author in range(30, 42)))
     verdict = authorship_verify(store, "Author20", "Work20x0", model)

@@ -15,7 +15,7 @@ def outcome(ratio, precision=0.5, farther=0.5):
 @pytest.mark.parametrize(
     ("ratio", "bounds", "own", "others", "answer", "words"),
     [
-        (40, (5, 90), [50], [0.1] * 9, Answer.SAME, "about 40 times as likely from the author of Severian as from a"),
+        (40, (5, 90), [50], [0.1] * 9, Answer.SAME, "about 40 times as likely from Severian as from a"),
         (1000, (900, 1000), [], [], Answer.SAME, "at least 1,000 times"),
         (40, (0.5, 90), [], [], Answer.UNDECIDED, "depends on which words"),
         (40, (5, 90), [], [50, 0.1, 0.1], Answer.UNDECIDED, "1 of 3 works by colleagues do as well"),
