@@ -33,7 +33,13 @@ COMMANDS = {
         "sharing": "share merge",
         "lexicon": "lexicon",
     },
-    "Study and publish": {"audit": "audit", "compare": "compare", "evaluate": "evaluate", "export": "export index"},
+    "Study and publish": {
+        "audit": "audit",
+        "compare": "compare",
+        "evaluate": "evaluate",
+        "export": "export",
+        "publishing": "index",
+    },
     "Authorship": {"authorship": "authorship", "impostors": "impostors", "tagger": "tagger"},
     "The store": {"browser": "browser query", "safety": "backup restore check", "db": "db"},
 }

@@ -1,23 +1,19 @@
 """The index of quoted passages, as it stands at the back of an edition."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache
-from typing import NamedTuple
+from itertools import groupby
 
+from florilegium.api.quotations.publishing import Location, Numberings, Publication, Selected, full_name
 from florilegium.api.texts.passages import resolver
-from florilegium.engine.quotations.sources import work_and_place
-from florilegium.engine.references.resolver import Resolver
-from florilegium.schema.document import Edition
-from florilegium.schema.passage import Passage
-from florilegium.schema.quotation import Quotation, Reuse, State, UnloadedSource
+from florilegium.schema.quotation import Quotation, Reuse, State
 from florilegium.schema.reference import Granularity
 from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 from florilegium.system.bulk import in_bulk
-from florilegium.text.books import BOOKS, books_named
-from florilegium.text.names import name_key
+from florilegium.text.books import BOOKS
+
+__all__ = ["full_name"]
 
 
 class Locus(Value):
@@ -49,114 +45,65 @@ class IndexBook(Value):
     entries: tuple[IndexEntry, ...]
 
 
-class ScriptureIndex(Value):
+class ScriptureIndex(Publication):
     works: tuple[str, ...]
     """The quoting works."""
     books: tuple[IndexBook, ...]
-    lost: int = 0
-    """The quotations left out because their words are gone from an edition."""
-    disputed: int = 0
-    """Those left out because colleagues disagree on them."""
-
-
-class _Book(NamedTuple):
-    order: tuple[object, ...]
-    name: str
-    part: str
-
-
-class _Cited(NamedTuple):
-    book: _Book
-    order: tuple[object, ...]
-    work: str
-    place: str
 
 
 @in_bulk()
 def scripture_index(
-    store: Store, chosen: Iterable[Quotation], granularity: Granularity | str = Granularity.LINE
+    store: Store,
+    chosen: Iterable[Quotation],
+    granularity: Granularity | str = Granularity.LINE,
+    *,
+    numbering: Numberings = None,
+    limits: Iterable[str] = (),
 ) -> ScriptureIndex:
-    """The sources of these quotations in canonical order, each with the places that quote it.
+    """The sources of these quotations in the house style's order, each with the places that quote it.
 
-    The editions of one book share its entries. Other works, loaded or not, follow the Bible by author and title.
-    A disputed quotation is in no index.
+    A verse has one entry, in whichever Bible it was found. It is printed in the `numbering` or the two that are given,
+    else in the house style's, else in that which all the quoted editions share, else in the Septuagint's. Other works,
+    loaded or not, follow the Bible by author and title. A disputed quotation is in no index. If the works have other
+    quotations than these, the index says that it is partial, and names the `limits`, such as `["Psalms"]`.
     """
-    references, granularity = resolver(store), Granularity(granularity)
-    chosen = list(chosen)
-    settled = [each for each in chosen if each.state is not State.DISPUTED]
-    present = [each for each in settled if not each.lost]
-    passages = {side.passage for each in present for side in (each.quoting, each.source)}
-    many_authors = len({references.edition(each.quoting.document).author for each in present}) > 1
-    cited = {passage: _cited(references, passage, granularity, many_authors) for passage in passages}
-    sides = [(cited[each.source.passage], cited[each.quoting.passage], each) for each in present]
-    books: dict[_Book, dict[str, list[tuple[_Cited, Quotation]]]] = defaultdict(lambda: defaultdict(list))
-    for source, quoting, each in sorted(sides, key=lambda side: (side[0].book, side[0].order)):
-        books[source.book][source.place].append((quoting, each))
-    quoting_places = sorted((quoting for _, quoting, _ in sides), key=lambda each: each.order)
+    selected = Selected(resolver(store), chosen, granularity, numbering)
+    in_text_order = sorted(selected.quotations, key=lambda each: _order(selected.located(each.quoting)))
+    sources = sorted(
+        ((selected.located(each.source), each) for each in in_text_order), key=lambda pair: _order(pair[0])
+    )
+    rank = {each.id: number for number, each in enumerate(in_text_order)}
+    books = []
+    for _, of_book in groupby(sources, lambda pair: pair[0].shelf):
+        places = defaultdict(list)
+        for source, each in of_book:
+            places[source.place].append(each)
+        entries = (
+            IndexEntry(passage=place, loci=_loci(selected, sorted(quoting, key=lambda each: rank[each.id])))
+            for place, quoting in places.items()
+        )
+        books.append(IndexBook(name=source.heading, part=_part(source.book), entries=tuple(entries)))
     return ScriptureIndex(
-        works=tuple(dict.fromkeys(each.work for each in quoting_places)),
-        books=tuple(
-            IndexBook(
-                name=book.name,
-                part=book.part,
-                entries=tuple(IndexEntry(passage=place, loci=_loci(quoting)) for place, quoting in entries.items()),
-            )
-            for book, entries in books.items()
-        ),
-        lost=len(settled) - len(present),
-        disputed=len(chosen) - len(settled),
+        **vars(selected.account(store, limits)),
+        works=tuple(dict.fromkeys(selected.name(each.quoting.document) for each in in_text_order)),
+        books=tuple(books),
     )
 
 
-def full_name(edition: Edition) -> str:
-    """A biblical book's English name, or else the author and title."""
-    if book := BOOKS.get(edition.book or ""):
-        return book.name
-    return f"{edition.author}, {edition.title}" if edition.author else edition.title
+def _order(location: Location) -> tuple[object, ...]:
+    return location.shelf, location.order
 
 
-@cache
-def _biblical(code: str) -> _Book:
-    book = BOOKS[code]
-    return _Book((0, list(BOOKS).index(code)), book.name, "New Testament" if book.new_testament else "Old Testament")
+def _part(book: str | None) -> str:
+    if not book:
+        return "Other works"
+    return "New Testament" if BOOKS[book].new_testament else "Old Testament"
 
 
-def _other(name: str, work: str = "") -> _Book:
-    return _Book((1, name_key(name), work), name, "Other works")
-
-
-def _not_loaded(reference: str, granularity: Granularity) -> _Cited:
-    work, place = work_and_place(reference)
-    books = books_named(work)
-    place = "" if granularity is Granularity.WORK else place
-    numbers = tuple(int(number[:9]) for number in re.findall(r"\d+", place))
-    return _Cited(_biblical(books[0].code) if len(books) == 1 else _other(work), (1, numbers, place), work, place)
-
-
-def _cited(references: Resolver, passage: Passage, granularity: Granularity, with_author: bool) -> _Cited:
-    if isinstance(passage, UnloadedSource):
-        return _not_loaded(passage.cited_as, granularity)
-    edition = references.default_edition(references.edition(passage.document).work)
-    work = references.cite(passage, Granularity.WORK)
-    place = references.cite(passage, granularity).removeprefix(work).removeprefix(f"[{passage.document}]").strip()
-    if with_author and (author := references.edition(passage.document).author) and author not in work:
-        work = f"{author}, {work}"
-    spans = passage.spans
-    if granularity is not Granularity.WORD:
-        # Two quotations of one verse must sort alike, whichever of its words they have.
-        spans = references.whole_units(passage, granularity).spans
-    start = Passage.between(passage.document, spans[0].start, spans[0].start + 1)
-    # A chapter stands before its first verse.
-    order = 0, references.sort_key(start), -spans[-1].stop, spans
-    return _Cited(
-        _biblical(edition.book) if edition.book else _other(full_name(edition), edition.work), order, work, place
-    )
-
-
-def _loci(quoting: list[tuple[_Cited, Quotation]]) -> tuple[Locus, ...]:
+def _loci(selected: Selected, quoting: list[Quotation]) -> tuple[Locus, ...]:
     places = defaultdict(list)
-    for cited, quotation in sorted(quoting, key=lambda pair: pair[0].order):
-        places[cited.work, cited.place].append(quotation)
+    for each in quoting:
+        places[selected.name(each.quoting.document), selected.located(each.quoting).place].append(each)
     return tuple(
         Locus(
             work=work,

@@ -1,4 +1,4 @@
-"""Publishing quotations."""
+"""Exporting quotations."""
 
 import sys
 from pathlib import Path
@@ -9,7 +9,7 @@ import typer
 from florilegium.cli import filters
 from florilegium.cli.citation_style import StyleOption
 from florilegium.cli.console import ForceOption, messages, opened_store, progress_bar
-from florilegium.schema.formats import ExportFormat, IndexFormat, format_of
+from florilegium.schema.formats import ExportFormat, format_of
 from florilegium.schema.reference import Granularity
 
 app = typer.Typer()
@@ -17,7 +17,7 @@ app = typer.Typer()
 OutputOption = Annotated[
     Path | None, typer.Option("--output", "-o", help="The file to write. By default, standard output.")
 ]
-_FORMAT_HELP = "The kind of file. By default its name decides."
+FORMAT_HELP = "The kind of file. By default its name decides."
 
 
 @app.command()
@@ -32,7 +32,7 @@ def export(
     numbering: filters.NumberingOption = None,
     style: StyleOption = None,
     granularity: filters.GranularityOption = Granularity.WORD,
-    format: Annotated[ExportFormat | None, typer.Option(help=_FORMAT_HELP)] = None,
+    format: Annotated[ExportFormat | None, typer.Option(help=FORMAT_HELP)] = None,
     output: OutputOption = None,
     force: ForceOption = False,
     original: Annotated[Path | None, typer.Option(help="For TEI: the edition's file, if it has moved.")] = None,
@@ -44,7 +44,7 @@ def export(
 
     format = format_of(ExportFormat, output, format)
     usual = [filters.StateChoice.VALID] if format is ExportFormat.TEI else filters.NOT_REJECTED
-    destination, states = _destination(output, format), filters.states(state or usual)
+    destination, states = destination_of(output, format), filters.states(state or usual)
     with opened_store(style) as store:
         with progress_bar() as progress:
             progress("Reading quotations", 0, None)
@@ -55,35 +55,7 @@ def export(
         messages.print(f"Wrote {output}.", tally(chosen))
 
 
-@app.command()
-def index(
-    within: filters.WithinOption = None,
-    against: filters.AgainstOption = None,
-    state: filters.StateOption = filters.NOT_REJECTED,
-    min_score: filters.MinScoreOption = None,
-    numbering: filters.NumberingOption = None,
-    style: StyleOption = None,
-    granularity: filters.GranularityOption = Granularity.LINE,
-    format: Annotated[IndexFormat | None, typer.Option(help=_FORMAT_HELP)] = None,
-    output: OutputOption = None,
-    force: ForceOption = False,
-) -> None:
-    """Print the scripture index, as at the back of an edition: each quoted verse, with the places that quote it."""
-    from florilegium.api.quotations.index import scripture_index
-    from florilegium.api.quotations.listing import quotations
-    from florilegium.reports.quotations.exports import export_index
-    from florilegium.reports.quotations.listing import tally
-
-    format = format_of(IndexFormat, output, format)
-    destination = _destination(output, format)
-    with opened_store(style) as store:
-        chosen = quotations(store, within, against, filters.states(state), min_score, numbering=numbering)
-        export_index(store, scripture_index(store, chosen, granularity), destination, format, force=force)
-    if output:
-        messages.print(f"Wrote {output}.", tally(chosen))
-
-
-def _destination(output: Path | None, format: str) -> Path | BinaryIO:
-    if output is None and format == "xlsx":
-        raise typer.BadParameter("a workbook needs a file; give -o FILE.xlsx.")
+def destination_of(output: Path | None, format: str) -> Path | BinaryIO:
+    if output is None and (kind := {"xlsx": "a workbook", "docx": "a Word document"}.get(format)):
+        raise typer.BadParameter(f"{kind} needs a file; give -o FILE.{format}.")
     return output or sys.stdout.buffer

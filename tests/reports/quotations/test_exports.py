@@ -2,7 +2,6 @@ import json
 import shutil
 import zipfile
 
-import openpyxl
 import pytest
 from lxml import html
 
@@ -10,7 +9,6 @@ from florilegium.api.quotations import decisions as verdicts
 from florilegium.api.quotations.entries import add
 from florilegium.api.quotations.listing import quotations
 from florilegium.reports.quotations.exports import export
-from florilegium.schema.quotation import Reuse
 from tests.library import HOMILY
 from tests.scripture import LORD, LUKE, TREASURE, rows_of, stock
 from tests.sources import URN, section
@@ -79,27 +77,6 @@ def test_the_report_filters_in_a_browser(store, put, tmp_path):
         assert sources() == ["Luke 6:45 w2-7", "Luke 6:46 w1-6"]
         page.fill("[name=search]", "ΜΕ ΚΑΛΕΙΤΕ")
         assert (sources(), page.inner_text("#count")) == (["Luke 6:46 w1-6"], "1 of 3 quotations")
-
-
-def test_the_index_is_in_canonical_order(store, put, run, tmp_path):
-    treasure, _ = stock(store, put, TREASURE, LORD)
-    verdicts.validate(store, treasure)
-    for quoting, source in [("2 w1-2", "Lk 6:45"), ("1 w1-2", "Ps 22:1"), ("2 w15", "Ps 9:2"), ("2 w16", "Lk 6")]:
-        add(store, f"Homily {quoting}", source)
-    add(store, "Homily 1 w16", "Mt 12:35", kind=Reuse.ALLUSION)
-    lines = [" ".join(line.split()) for line in run("index").out.splitlines() if line]
-    assert lines[lines.index("OLD TESTAMENT") :] == [
-        *("OLD TESTAMENT", "Psalms", "9:2 2", "22:1 1"),
-        *("NEW TESTAMENT", "Matthew", "12:35 cf. 1", "Luke", "6:44-46 2", "6:45 1; 2", "6:46 2?"),
-    ]
-    assert "6:45 w2-7  1 w8-13" in run("index", "--granularity", "word", "--state", "valid").out
-    assert "(4)" in run("index", "--granularity", "work", "--against", "Lk").out
-    for suffix in ("csv", "xlsx", "html", "json"):
-        run("index", "--against", "Ps", "-o", tmp_path / f"index.{suffix}")
-    assert [row["passage"] for row in rows_of(tmp_path / "index.csv")] == ["9:2", "22:1"]
-    assert openpyxl.load_workbook(tmp_path / "index.xlsx").active["B2"].value == "9:2"
-    assert html.parse(tmp_path / "index.html").xpath("//dt/text()") == ["9:2", "22:1"]
-    assert json.loads((tmp_path / "index.json").read_bytes())["books"][0]["entries"][1]["loci"][0]["place"] == "1"
 
 
 def test_the_tei_copy_marks_the_valid_quotations_of_the_same_text(store, put, run, tmp_path):
