@@ -128,11 +128,14 @@ class Catalogue:
         return sorted((each for each in editions if each.book == "NEH" or _is_part(book, each)), key=_precedence)
 
     def ambiguity(self, name: str, works: Sequence[Work]) -> AmbiguousError:
-        choices = [_book_called(work.book) if work.book else described(self.by_work[work.key][0]) for work in works]
+        editions = [self.by_work[work.key][0] for work in works]
         if not any(work.book for work in works):
-            return AmbiguousError(
-                f"{name} is ambiguous; give more of the title, the author, or the id of {listed(choices)}"
-            )
+            ids = listed([described(edition) for edition in editions])
+            return AmbiguousError(f"{name} is ambiguous; give more of the title, the author, or the id of {ids}")
+        choices = [
+            _book_called(work.book) if work.book else str(known_work(edition) or described(edition))
+            for work, edition in zip(works, editions, strict=True)
+        ]
         settling = (style for style in CitationStyle if len(self.book(name, style)) == 1)
         remedy = ", or give your citation style with --style" if any(settling) else ""
         return AmbiguousError(f"{name} is ambiguous; write {listed(choices)}{remedy}")

@@ -66,10 +66,8 @@ class Locator:
 
     def write(self, spans: Sequence[Span], granularity: Granularity, chosen: str | None = None) -> str:
         """The place in the chosen scheme or the usual one, unless only the main scheme has all of its words."""
-        for name in dict.fromkeys((chosen, self.scheme_names[0])):
-            if name == self._own_name and not self._is_paged:
-                break
-            if name in self._others and (written := self._written_in(name, spans, granularity)):
+        for name in self._other_schemes_for(spans, chosen):
+            if written := self._written_in(name, spans, granularity):
                 return written
         spans = _grown(self.scheme, spans, granularity)
         if self.verses:
@@ -88,19 +86,16 @@ class Locator:
 
     def grown(self, spans: Sequence[Span], granularity: Granularity, chosen: str | None = None) -> tuple[Span, ...]:
         """The words of the units that `write` names."""
-        name = chosen if chosen in self.scheme_names else self.scheme_names[0]
-        other = self._others[name].scheme if name in self._others and name != self._own_name else self.scheme
-        return _grown(other if _covers(other, spans) else self.scheme, spans, granularity)
+        others = (self._others[name].scheme for name in self._other_schemes_for(spans, chosen))
+        return _grown(next(others, self.scheme), spans, granularity)
 
-    def labelled(self, spans: Iterable[Span], chosen: str | None = None) -> dict[str, list[Span]]:
+    def labelled(self, spans: Sequence[Span], chosen: str | None = None) -> dict[str, list[Span]]:
         """The words by their verse, line or section, under the numbers that `write` prints."""
-        spans, name = list(spans), chosen if chosen in self.scheme_names else self.scheme_names[0]
-        is_other = name in self._others and name != self._own_name and _covers(self._others[name].scheme, spans)
-        scheme = self._others[name].scheme if is_other else self.scheme
+        scheme = next((self._others[name].scheme for name in self._other_schemes_for(spans, chosen)), self.scheme)
         lines: dict[str, list[Span]] = {}
         for span in spans:
             for leaf in scheme.leaves_in(span):
-                if is_other:
+                if scheme is not self.scheme:
                     label = as_printed(locator(scheme, [leaf.span], DOTTED))
                 else:
                     label = self.verses.label_of(leaf.coordinates) if self.verses else leaf.dotted
@@ -184,10 +179,16 @@ class Locator:
             raise AmbiguousError(f"it has two series of {level}s; write {_PRINTED}{level} N, or cite it by {levels}")
         return meanings.pop()
 
+    def _other_schemes_for(self, spans: Sequence[Span], chosen: str | None) -> Iterator[str]:
+        """The chosen scheme and the usual one, as far as they come before the main one and have all the words."""
+        for name in dict.fromkeys((chosen, self.scheme_names[0])):
+            if name == self._own_name and not self._is_paged:
+                return
+            if name in self._others and _covers(self._others[name].scheme, spans):
+                yield name
+
     def _written_in(self, name: str, spans: Sequence[Span], granularity: Granularity) -> str | None:
         matcher = self._others[name]
-        if not _covers(matcher.scheme, spans):
-            return None
         spans = _grown(matcher.scheme, spans, granularity)
         written = locator(matcher.scheme, spans, DOTTED)
         if matcher is self._usual:

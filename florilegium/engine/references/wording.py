@@ -23,6 +23,7 @@ _REMARK = re.compile(
     r"(?<=[\da-fIVXLCsqv.])(?: ?(?:(?:[ἈΣΘ]\.?|ε[ʹ’´΄])\??(?= |$)|\(Field [^()]*\)|\(\?\)|\?|//)"
     r"|,? (?:(?:et|and|und|u\.|e|y) ?)?(?:(?:parr?|pll|al|id|etc|u\. ?[aö])\b\.?|parallels?|alibi|ailleurs))+[.,;]*$"
 )
+_LONGEST_REMARK = 200
 _ORDINAL = re.compile(r"^(?:(1)st|(2)nd|(3)rd|(4)th|([1-4])[ªº°]|(I{1,3}|IV)(?=R\b|[A-Z][a-z]+\b)) ?")
 _JOINED_VERSION = re.compile(r"^((?:\d ?)?[A-Z][a-zäö]+)(?:LXX|\(LXX\)) ")
 _SAINT = re.compile(r"^(?:St|Saint|Ev|Evang)\.? (?=([^\W\d]+))")
@@ -30,7 +31,7 @@ _SAINT = re.compile(r"^(?:St|Saint|Ev|Evang)\.? (?=([^\W\d]+))")
 _AND = r"(?:(?i:et|and|und)|e|y|ex(?= [A-Z])|u\.|[&+=]|//?|\|\||parr?\.?)"
 _BETWEEN = re.compile(rf" ?(?P<mark>[;:,.][;,. ]*)(?P<and>{_AND} )?(?:{_COMPARE})?| (?P<word>{_AND} |{_COMPARE})+")
 _NAME = re.compile(r"(?:(?P<ordinal>[1-4]|(?:I{1,3}|IV)\b)(?P<dot>\.)? ?)?(?P<name>[^\W\d]+)(?P<more>[ :](?=[^\W\d]))?")
-_HAS_PLACE = re.compile(r"(?:[1-4]\.? ?|\[)?[^\W\d].*?(?:\d|[ .,][IVXLC]+\b)")
+_HAS_PLACE = re.compile(r"(?:[1-4]\.? ?|\[)?[^\W\d].{0,400}?(?:\d|[ .,][IVXLC]+\b)")
 _REFERENCE_IN_BRACKETS = re.compile(rf" ?\((?:{_COMPARE}|{_AND} ?)?((?:[1-4] ?)?([^\W\d]+)\.?,? [^()]+)\)")
 
 
@@ -49,7 +50,8 @@ def cleaned(text: str) -> str:
         text = _JOINED_VERSION.sub(r"[LXX] \1 ", text)
     if ordinal := _ORDINAL.match(text):
         text = f"{ordinal[ordinal.lastindex or 0]} {text[ordinal.end() :]}"
-    return (text if text[-1:].isdecimal() else _REMARK.sub("", text)).rstrip(".,;: ")
+    remark = None if text[-1:].isdecimal() else _REMARK.search(text, max(0, len(text) - _LONGEST_REMARK))
+    return text[: remark.start() if remark else None].rstrip(".,;: ")
 
 
 def parts(text: str) -> list[str]:

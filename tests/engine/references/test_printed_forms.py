@@ -84,7 +84,7 @@ def test_ways_to_print_the_same_place(references, expected):
         ("Es 20,2", r"write Exodus \(Exod\) or Isaiah \(Isa\), or give your citation style"),
         ("Mt 5,3; Es 20,2", "Exodus .* or Isaiah"),
         ("1 Re 17,1", "1 Kingdoms .* or 3 Kingdoms"),
-        ("Il. 1.1", "Joel .* or Homer, Ἰλιάς"),
+        ("Il. 1.1", "Joel .* or Homer, Iliad"),
         ("Joh. II 1, 4", "John .* or 2 John"),
         ("Es 99,1", "as Exodus, .*; as Isaiah, "),
         ("Ps 23:1 (24:1 LXX)", "not one place in two numberings"),
