@@ -14,7 +14,6 @@ from florilegium.schema.progress import Progress
 if TYPE_CHECKING:
     import rich.progress
 
-    from florilegium.schema.reference import CitationStyle
     from florilegium.store.connection import Store
 
 # With markup off, a title such as "[bold]" is printed as it is written.
@@ -91,7 +90,7 @@ def progress_bar() -> Iterator[Progress]:
         bar.close()
 
 
-def opened_store(style: "CitationStyle | None" = None) -> "Store":
+def opened_store(style: str | None = None) -> "Store":
     """The store that the environment names, for a `with` block."""
     from florilegium.store.connection import connect
 

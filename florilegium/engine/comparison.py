@@ -1,6 +1,5 @@
 """Which edition of a verse an author's wording follows (Gesche et al. 2017, section 2.3)."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from florilegium.schema.passage import Passage
 from florilegium.schema.quotation import Alignment
 from florilegium.schema.spans import Span, extent, without
 from florilegium.schema.value import Value
-from florilegium.text.keys import normal_form
+from florilegium.text.levelling import collation_key
 
 LEAST_STRENGTH, FEWEST_WORDS = 10.0, 3
 """A wording that aligns less well with every edition says nothing of the text."""
@@ -19,7 +18,6 @@ LEAD = 6.0
 """An edition is the closest if it beats every other by about one uncommon word."""
 LOOSE_WORDS = 3
 """The author's own words at either end are part of his wording, unless they are more than this."""
-_MOVABLE_NU = re.compile("(?<=..[ιε])ν$")
 
 Versions = Sequence[tuple[Document, Passage]]
 """Each edition, with the verse in it."""
@@ -94,4 +92,4 @@ def _agreement(text: Document, edition: Document, found: Aligned | None) -> Agre
 
 
 def _form(document: Document, offset: int) -> str:
-    return _MOVABLE_NU.sub("", normal_form(document.text.words[offset], document.metadata.language))
+    return collation_key(document.text.words[offset], document.metadata.language)

@@ -19,4 +19,5 @@ SET fragment.verses = row[2];
 
 // name: end
 MATCH (store:Florilegium {flor_id: 'store'})
+CALL () { MATCH (source:Fragment) WHERE source.flor_id ENDS WITH ':source' SET source:Source }
 REMOVE store.migrating;

@@ -61,7 +61,7 @@ SET quoting._lock = true REMOVE quoting._lock;
 
 // name: create
 UNWIND $rows AS row
-CREATE (quoting:Fragment:Passage)-[quotation:QUOTES]->(source:Fragment:Passage)
+CREATE (quoting:Fragment:Passage)-[quotation:QUOTES]->(source:Fragment:Passage:Source)
 SET quotation = row.quotation, quoting = row.quoting, source = row.source
 RETURN collect([elementId(quoting), elementId(source)]) AS elements;
 
@@ -131,3 +131,9 @@ UNWIND $urns AS urn
 MATCH (:Decision {action: 'dismiss'})-[:ABOUT]->(quoting:Fragment {document: urn, lost: false})
 MATCH (quoting)-[quotation:FORMERLY_QUOTED]->()
 RETURN collect(DISTINCT quotation.flor_id) AS ids;
+
+// name: count_by_state
+UNWIND $urns AS urn
+MATCH (:Fragment {document: urn})-[quotation:QUOTES]->()
+WHERE quotation.flor_id IS NOT NULL
+RETURN quotation.state AS state, count(*) AS count;

@@ -5,14 +5,36 @@ import csv
 import io
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import chain
+from pathlib import Path
 from typing import BinaryIO
 
-from florilegium.schema.errors import RefusedError
+from florilegium.api.outputs import OutputFile
+from florilegium.schema.errors import InputError, RefusedError
 from florilegium.text.cells import fitted, guarded
 
 Cell = str | float | None
 
 _SHEET_ROWS = 1 << 20
+
+
+def table_format(path: str | Path) -> str:
+    """`.csv` or `.xlsx`. Ask before a long job, so that a wrong name is refused at once."""
+    if (suffix := Path(path).suffix.lower()) not in (".csv", ".xlsx"):
+        raise InputError(path, "names no kind of table; end it in .csv or .xlsx")
+    return suffix
+
+
+def write_table(
+    path: str | Path | OutputFile, header: Sequence[str], rows: Iterable[Sequence[Cell]], widths: Mapping[str, int]
+) -> None:
+    """As CSV or XLSX, according to the file's name."""
+    output = OutputFile.of(path)
+    is_csv = table_format(output.path) == ".csv"
+    with output.opened() as file:
+        if is_csv:
+            write_csv(file, header, rows)
+        else:
+            write_xlsx(file, header, rows, widths=widths)
 
 
 def write_csv(file: BinaryIO, header: Sequence[str], rows: Iterable[Sequence[Cell]], *, mark: bool = True) -> None:

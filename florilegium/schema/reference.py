@@ -6,9 +6,6 @@ A reference is a point or an interval. It is linked from the top level down, so 
 
 from dataclasses import dataclass
 from enum import Enum, StrEnum
-from typing import Self
-
-from florilegium.schema.errors import RefusedError
 
 WORD = "word"
 """The name of the level below every leaf."""
@@ -34,13 +31,6 @@ class CitationStyle(StrEnum):
     ITALIAN = "italian"
     LATIN = "latin"
     SPANISH = "spanish"
-
-    @classmethod
-    def named(cls, name: str) -> Self:
-        try:
-            return cls(name.casefold())
-        except ValueError:
-            raise RefusedError(f"{name!r} is not a citation style. Use one of {', '.join(cls)}.") from None
 
 
 class Granularity(StrEnum):

@@ -13,9 +13,11 @@ from florilegium.schema.document import Document, Edition
 from florilegium.schema.errors import StoreError
 from florilegium.schema.progress import Progress, silent
 from florilegium.schema.reference import CitationStyle
+from florilegium.schema.settings import OwnStyle
 from florilegium.store.address import Address
 from florilegium.store.failures import ServerBrokenError, explained
 from florilegium.store.server.process import ManagedServer
+from florilegium.text.house_styles import style_named
 
 FORMAT = 2
 """The version of the graph's layout."""
@@ -28,7 +30,7 @@ class Store:
 
     def __init__(self, address: Address, progress: Progress = silent) -> None:
         self.address = address
-        self.style: CitationStyle | None = None
+        self.style: CitationStyle | OwnStyle | None = None
         """The citation style of this connection alone, in place of the store's."""
         self.cached_catalogue: tuple[str, tuple[Edition, ...]] = ("", ())
         self.cached_documents: dict[str, tuple[Edition, Document]] = {}
@@ -121,14 +123,17 @@ class Store:
 
 
 def connect(
-    where: str | Path | Address | None = None, *, style: CitationStyle | str | None = None, progress: Progress = silent
+    where: str | Path | Address | None = None,
+    *,
+    style: CitationStyle | OwnStyle | str | Path | None = None,
+    progress: Progress = silent,
 ) -> Store:
     """Open a store.
 
     `where` is a server's address, or the home folder of a managed server, which is started if need be. Without it,
-    `NEO4J_URI` decides, and then `FLORILEGIUM_HOME`. `style` is a citation style to use in place of the store's.
+    `NEO4J_URI` decides, and then `FLORILEGIUM_HOME`. `style` is a house style's name or file, in place of the store's.
     """
-    chosen = CitationStyle.named(style) if style else None
+    chosen = style_named(style) if style else None
     store = _open(where, progress)
     store.style = chosen
     return store

@@ -19,6 +19,7 @@ from florilegium.schema.spans import Span, joined
 from florilegium.store.connection import Store
 from florilegium.store.containment import contain
 from florilegium.store.library import changed_meanwhile, documents_in
+from florilegium.text.books import PART_OF
 
 
 class Shelf:
@@ -43,13 +44,11 @@ class Shelf:
     def place_of(self, passage: Passage) -> Place:
         edition = self.editions.get(passage.document)
         if isinstance(passage, Fragment):
-            return Place(edition.work if edition else passage.work, passage.verses or passage.units, passage.text)
+            work = edition.work if edition else passage.work
+            return Place(PART_OF.get(work, work), passage.verses or passage.units, passage.text)
         edition, units = self.editions[passage.document], self._units(passage)
-        return Place(
-            edition.work, _verses(edition, units) or units, self.documents[edition.urn].text.quote(passage.spans)
-        )
-
-    verses = place_of
+        text = self.documents[edition.urn].text.quote(passage.spans)
+        return Place(PART_OF.get(edition.work, edition.work), _verses(edition, units) or units, text)
 
     def _units(self, passage: Passage) -> list[str]:
         citation = self.documents[passage.document].citation

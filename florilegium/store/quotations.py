@@ -4,6 +4,7 @@ An alignment is stored as pairs of offsets from the start of each side, so that 
 """
 
 import json
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import chain
 from typing import Any
@@ -228,3 +229,9 @@ def rewrite(
         if passage is not fragment and (fragment.lost or fragment.passage != passage)
     ]
     shelf.move(transaction, moved)
+
+
+def count_by_state(store: Store, urns: Iterable[str]) -> Counter[State]:
+    """How many quotations these documents make."""
+    rows = store.read(cypher("quotations.count_by_state"), urns=list(dict.fromkeys(urns)))
+    return Counter({State(state): count for state, count in rows})

@@ -67,6 +67,8 @@ def _items(cell: str) -> tuple[str, ...]:
 BOOKS: dict[str, Book] = {book.code: book for book in _read_books()}
 """By code, in the order of Rahlfs's Septuagint and then of the New Testament."""
 
+PART_OF = {"NEH": "EZR", "SUS": "DAN", "BEL": "DAN", "LJE": "BAR"}
+"""The books that are chapters of another in some Bible."""
 _BY_WORK_ID = {work_id: book for book in BOOKS.values() for work_id in book.work_ids}
 _NEW_TESTAMENT = [code for code, book in BOOKS.items() if book.new_testament]
 _LAW_AND_JUDGES = "GEN EXO LEV NUM DEU JOS JDG"

@@ -158,7 +158,7 @@ def _references(
     for marked in text.marked:
         quoting = Passage(document=text.urn, spans=(marked.span,))
         try:
-            sources = references.resolve_all(marked.reference, numbering)
+            sources = references.plain.resolve_all(marked.reference, numbering)
         except UnresolvedError as error:
             if decided.isdisjoint(quoting.offsets()):
                 yield _Reference(Citation(quoting, None, False), None, marked.line, marked.reference, str(error))
@@ -183,7 +183,7 @@ def _finding(
         quoting_text=wording(doubt.quoting),
         quotation=given.quotation,
         line=given.line,
-        cause=_likely_cause(cited, doubt.source, references) if cited else given.cause,
+        cause=_likely_cause(cited, doubt.source, references.plain) if cited else given.cause,
         cited=cited,
         cited_reference=references.cite(cited, Granularity.VERSE) if cited else given.wording,
         cited_text=wording(cited) if cited else None,

@@ -69,7 +69,7 @@ def import_markup(
             quoting = Passage(document=document.urn, spans=(marked.span,))
             if any(map(quoting.overlaps, selected)):
                 try:
-                    sources = list(map(Source, references.resolve_all(marked.reference, numbering)))
+                    sources = list(map(Source, references.plain.resolve_all(marked.reference, numbering)))
                     finds += known(quoting, sources, Reuse.ALLUSION if marked.allusion else None)
                 except (UnresolvedError, RefusedError) as error:
                     file = references.edition(document.urn).file

@@ -11,5 +11,5 @@ from florilegium.store.linking import link
 
 def link_sources(store: Store) -> int:
     """Give each such source its words if its reference now resolves, and count those that got them."""
-    references = cache(lambda: resolver(store))
+    references = cache(lambda: resolver(store).plain)
     return link(store, editions(store), lambda cited: linked(references(), cited))

@@ -17,6 +17,7 @@ from florilegium.store.histories import histories
 from florilegium.store.quotations import quotation as stored_quotation
 from florilegium.store.quotations import quotations_in, quotations_of, quoted_documents
 from florilegium.system.bulk import in_bulk
+from florilegium.text.books import PART_OF
 
 NOT_REJECTED = (State.REFINABLE, State.SUGGESTED, State.VALID, State.DISPUTED)
 
@@ -44,9 +45,9 @@ def quotations(
 ) -> list[CitedQuotation]:
     """The quotations made `within` one selection of words in another, in text order.
 
-    `against` takes in every edition of the works that it selects. The limits on the score apply to suggestions only,
-    since an editor's or a reviewer's word does not depend on it. Quotations whose words are gone are listed too, with
-    `lost` set, and the URN of a removed document still selects them. `numbering` is that of the selections.
+    `against` takes in every edition of what it selects, Greek or Latin. The limits on the score apply to suggestions
+    only, since an editor's or a reviewer's word does not depend on it. Quotations whose words are gone are listed too,
+    with `lost` set, and the URN of a removed document still selects them. `numbering` is that of the selections.
     """
     references = resolver(store)
     wanted = [State(state) for state in ([states] if isinstance(states, str) else states)]
@@ -131,7 +132,9 @@ class Scope:
         self.whole: set[str] = set()
         self._whole_works: set[str] = set()
         self._parts: dict[str, list[Passage]] = defaultdict(list)
+        self._by_work: dict[str, list[Passage]] = defaultdict(list)
         self._carried = cache(self._carry)
+        self._versions = cache(lambda work: [each for own in self._by_work[work] for each in references.versions(own)])
         for item in items_of(selection):
             try:
                 passages = references.select(item, numbering)
@@ -142,6 +145,7 @@ class Scope:
                 continue
             for passage in passages:
                 edition = references.edition(passage.document)
+                self._by_work[PART_OF.get(edition.work, edition.work)].append(passage)
                 if passage.size == edition.words:
                     self.whole.add(edition.urn)
                     self._whole_works.add(edition.work)
@@ -167,12 +171,11 @@ class Scope:
         return any(map(fragment.overlaps, carried))
 
     def _carry(self, urn: str) -> list[Passage] | None:
-        """What is selected of an edition's work, in that edition. None if the edition was removed."""
+        """What an edition has of the selected verses or lines. None if the edition was removed."""
         try:
             edition = self._references.edition(urn)
         except UnresolvedError:
             return None
         if edition.work in self._whole_works:
             return [Passage.between(urn, 0, edition.words)]
-        parts = (part for other in self._references.editions_of(urn) for part in self._parts.get(other.urn, ()))
-        return [carried for part in parts if (carried := self._references.carry(part, urn))]
+        return [each for each in self._versions(PART_OF.get(edition.work, edition.work)) if each.document == urn]

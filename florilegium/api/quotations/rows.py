@@ -143,6 +143,9 @@ class Rows:
         is_export = bool(side.start and side.reference)
         if is_export and self._is_retyped(row, edit, name) and (edit.edited is not None or not row.cell("id")):
             return self._placed(row, Side(side.reference, "", "", ""))
+        if is_export and edit.edited is not None and is_retyped(self._references, *side, None):
+            # It is as it was printed, but in a house style under which it means something else here.
+            side = side._replace(reference="")
         side = side._replace(document=side.document or (self._work if name == "quoting" else "") or "")
         if not (text and (is_export or row.cell("id"))):
             if row.cell("id") and not row.cell("quoting_text") and edit.state and edit.state.is_verdict:

@@ -39,10 +39,11 @@ def audit(
     """Find references whose words fit another verse much better, and quotations that the editors missed."""
     from florilegium.api.checks.audit import audit
     from florilegium.api.outputs import OutputFile
-    from florilegium.reports.checks.audit import audit_format, audit_summary, finding_panels, write_audit
+    from florilegium.reports.checks.audit import audit_summary, finding_panels, write_audit
+    from florilegium.reports.tables import table_format
 
     if output:
-        audit_format(output)
+        table_format(output)
     with opened_store(style) as store:
         file = OutputFile(output, store, force) if output else None
         with progress_bar() as progress:

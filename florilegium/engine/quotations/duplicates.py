@@ -17,6 +17,7 @@ class Place(NamedTuple):
     """What a passage is in any edition of its work."""
 
     work: str
+    """Its key or, for a book that is part of another in some Bible, that one's."""
     verses: Sequence[str]
     """The identities of its verses, or else the dotted coordinates of its lines."""
     text: str
@@ -115,6 +116,3 @@ def words_key(find: Find | Quotation) -> tuple[object, ...]:
 
 def sources_of(quotation: Find | Quotation) -> list[Passage]:
     return [quotation.source, *(alternative.source for alternative in quotation.alternatives)]
-
-
-Verses = Places

@@ -71,7 +71,8 @@ def _passages(references: Resolver, written: str, marked: bool, numbering: str |
     name = " ".join(first.split())
     if not any(map(str.isalpha, name)) or len(name) > _LONGEST_NAME:
         raise UnresolvedError(f"a source that is not loaded needs a name, of at most {_LONGEST_NAME} letters")
-    cited = UnloadedSource(cited_as=name, numbering=numbering and str(numbering))
+    meant = numbering or next(iter(references.style.numberings), None)
+    cited = UnloadedSource(cited_as=name, numbering=meant and str(meant))
     yield linked(references, cited) or cited
     if rest.strip():
         yield from references.resolve_all(rest, numbering)

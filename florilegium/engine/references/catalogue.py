@@ -11,7 +11,7 @@ from florilegium.schema.document import Edition
 from florilegium.schema.errors import UnresolvedError
 from florilegium.schema.reference import CitationStyle, Numbering
 from florilegium.text.authors import KnownWork, author_of, known_work, works_cited_alone, works_cited_as
-from florilegium.text.books import BOOKS, Book, books_named, styles_with
+from florilegium.text.books import BOOKS, PART_OF, Book, books_named, styles_with
 from florilegium.text.names import name_key, name_words, spelling
 from florilegium.text.persons import persons
 
@@ -20,14 +20,8 @@ _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
 
 _PTA_EDITION = re.compile(r"urn:cts:pta:.*\.pta-(?:grc|lat)(\d+)")
-HELD_BY = {
-    "NEH": ("EZR",),
-    "EZR": ("NEH",),
-    "DAN": ("SUS", "BEL"),
-    "SUS": ("DAN",),
-    "BEL": ("DAN",),
-    "BAR": ("LJE",),
-    "LJE": ("BAR",),
+HELD_BY = {part: (whole,) for part, whole in PART_OF.items()} | {
+    whole: tuple(part for part in PART_OF if PART_OF[part] == whole) for whole in PART_OF.values()
 }
 """The other books that have some of a book's verses in one Bible or another."""
 _CHOICES_SHOWN = 8

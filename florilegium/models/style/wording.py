@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from florilegium.models.style.scripture import scriptural
-from florilegium.models.style.spelling import one_division, style_form
 from florilegium.models.tagging import Tagger
 from florilegium.schema.document import Document
 from florilegium.schema.spans import Span
 from florilegium.schema.style import SAMPLE_WORDS
 from florilegium.text.keys import accented_form
+from florilegium.text.levelling import levelled_form, one_division
 
 IS_A_COPY = 0.8
 """A text that has more of its words than this in common with another is a copy of it, and does not quote it."""
@@ -66,7 +66,7 @@ def each_word(document: Document, offsets: NDArray[np.intp], rule: Callable[[str
 def spelt_alike(document: Document, spans: Iterable[Span]) -> Wording:
     """The words in the one spelling that all editions share."""
     offsets, language = offsets_of(spans), document.metadata.language
-    forms = each_word(document, offsets, lambda form: style_form(form, language), object)
+    forms = each_word(document, offsets, lambda form: levelled_form(form, language), object)
     words = np.array(one_division(forms.tolist()), object)
     return Wording(words, offsets)[words.astype(bool)]
 

@@ -15,8 +15,7 @@ from florilegium.api.outputs import OutputFile
 from florilegium.api.quotations.excerpts import excerpt, same_words
 from florilegium.engine.audit import Fault
 from florilegium.reports.quotations.listing import heading, marked
-from florilegium.reports.tables import write_csv, write_xlsx
-from florilegium.schema.errors import InputError
+from florilegium.reports.tables import write_table
 from florilegium.store.connection import Store
 from florilegium.store.library import document
 
@@ -62,23 +61,8 @@ def audit_summary(result: Audit) -> Text:
     return Text(f"Checked {references} in {result.documents:,} document{'s' * (result.documents != 1)}: {faults}.")
 
 
-def audit_format(path: str | Path) -> str:
-    """The format that a file's name asks for."""
-    if (suffix := Path(path).suffix.lower()) not in (".csv", ".xlsx"):
-        raise InputError(path, "names no kind of table; end it in .csv or .xlsx")
-    return suffix
-
-
 def write_audit(result: Audit, path: str | Path | OutputFile) -> None:
     """Write a row for each finding, as CSV or XLSX according to the file's name."""
-    output = OutputFile.of(path)
-    suffix, rows = (
-        audit_format(output.path),
-        ([getattr(each, column) for column in _COLUMNS] for each in result.findings),
-    )
-    with output.opened() as file:
-        if suffix == ".csv":
-            write_csv(file, _COLUMNS, rows)
-        else:
-            widths = {column: 50 for column in _COLUMNS if column.endswith("text")}
-            write_xlsx(file, _COLUMNS, rows, widths=widths | {"fault": 12, "quoting_reference": 30, "cause": 30})
+    rows = ([getattr(each, column) for column in _COLUMNS] for each in result.findings)
+    widths = {column: 50 for column in _COLUMNS if column.endswith("text")}
+    write_table(path, _COLUMNS, rows, widths | {"fault": 12, "quoting_reference": 30, "cause": 30})

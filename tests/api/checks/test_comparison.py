@@ -1,11 +1,13 @@
 import json
 
+import openpyxl
 import pytest
 
 from florilegium.api.checks.comparison import compare
 from florilegium.api.quotations import decisions as verdicts
 from florilegium.api.quotations.importing import import_markup
 from florilegium.api.quotations.listing import quotations
+from tests.bibles import BYZANTINE_LUKE, BYZANTINE_TREASURE, CRITICAL_LUKE, LATIN_LUKE, THESAURUS, latin_sermon
 from tests.sermons import CALL, CLOUDS, DANIELS, LUKE, MOUTH, OLD_GREEK, THEODOTION, TREASURE, quote, sermon
 
 MIXED = f"{CLOUDS} ἐπὶ τῶν νεφελῶν τοῦ οὐρανοῦ ὡς υἱὸς ἀνθρώπου ἤρχετο καὶ ἕως τοῦ παλαιοῦ ἡμερῶν παρῆν"
@@ -57,3 +59,42 @@ def test_the_command_marks_each_reading(witnesses, run):
     assert "Follows" not in run("compare", "Lk 6:45").out
     assert "No stored quotation" in run("compare", "Lk 6:46").out
     assert len(json.loads(run("compare", "Dan 7:13", "--format", "json").out)["witnesses"]) == 4
+
+
+@pytest.fixture
+def two_languages(store, put):
+    put(CRITICAL_LUKE, BYZANTINE_LUKE, LATIN_LUKE, collection="bible")
+    old_latin = THESAURUS.replace("cordis sui profert", "cordis emittit")
+    put(sermon(quote(BYZANTINE_TREASURE, "NA:Lk:6:45")), latin_sermon(quote(old_latin, "[Vulgate] Lk 6:45")))
+    import_markup(store, "texts")
+
+
+def test_each_author_is_collated_with_the_bibles_in_his_language(store, two_languages):
+    result = compare(store, "Lk 6:45")
+    assert [each.edition for each in result.versions] == ["Critical", "Byzantine", "Vulgate"]
+    assert [(each.author, len(each.agreements)) for each in result.witnesses] == [("Latinus", 1), ("Praedicator", 2)]
+    vulgate, latinus = result.collations["lat"]
+    differences = [
+        pair
+        for pair, differs in zip(zip(vulgate.words, latinus.words, strict=True), latinus.differs, strict=True)
+        if differs
+    ]
+    assert differences == [("sui", "emittit"), ("profert", "")]
+    critical, byzantine, preacher = result.collations["grc"]
+    added = critical.words.index("")
+    assert (byzantine.words[added], preacher.words[added], preacher.words[-1]) == ("αὐτοῦ", "αὐτοῦ", None)
+
+
+def test_an_author_with_no_bible_in_his_language_is_listed(store, put, run):
+    put(CRITICAL_LUKE, latin_sermon(quote(THESAURUS, "NA:Lk:6:45")))
+    import_markup(store, "Sermo B")
+    assert [(each.text, each.agreements) for each in compare(store, "Lk 6:45").witnesses] == [(THESAURUS, ())]
+    assert "thesauro" in run("compare", "Lk 6:45").out
+
+
+def test_the_collation_is_printed_and_written(two_languages, run, tmp_path):
+    lines = [line.split() for line in run("compare", "Lk 6:45", "-o", tmp_path / "verse.xlsx").out.splitlines()]
+    assert ["1", *"······", "emittit", "—", "·"] in lines
+    rows = list(openpyxl.load_workbook(tmp_path / "verse.xlsx").active.values)
+    assert [row[0] for row in rows] == ["witness", "Critical", "Byzantine", "Praedicator", "Vulgate", "Latinus"]
+    assert rows[-1][9:12] == ("emittit", "—", "bonum")

@@ -5,10 +5,10 @@ import pytest
 
 from florilegium.models.style.files import model_bytes, read_model
 from florilegium.models.style.member import pooled
-from florilegium.models.style.spelling import style_form
 from florilegium.models.style.training import calibrated
 from florilegium.models.style.wording import own_words, printed_words
 from florilegium.text.keys import accented_form
+from florilegium.text.levelling import levelled_form
 from tests.styles import FORMAT_1, works, written
 
 FIGURES = json.loads((FORMAT_1 / "figures.json").read_text())
@@ -40,5 +40,5 @@ def test_it_can_still_be_calibrated_and_saved(tmp_path):
 
 def test_the_spellings_in_which_saved_models_hold_their_features_do_not_change():
     printed = "Ἐφ’ ἐστὶν τῶι Λό[γ]ος ΘΕΟϹ εἰς οἶκος ἡμεῖς αἰών ᾠδῇ Ἠσαΐας"
-    assert " ".join(map(style_form, printed.split())) == "επι εστι τω λογοσ θεοσ εισ οικοσ ημεισ αιων ωδη ησαιασ"
+    assert " ".join(map(levelled_form, printed.split())) == "επι εστι τω λογοσ θεοσ εισ οικοσ ημεισ αιων ωδη ησαιασ"
     assert " ".join(map(accented_form, printed.split())) == "ἐφ’ ἐστίν τῷ λόγος θεος εἰς οἶκος ἡμεῖς αἰών ᾠδῇ ἠσαΐας"

@@ -1,10 +1,10 @@
-"""One spelling for what editors and scribes write in several ways, so that a model cannot learn the edition."""
+"""One spelling for what editors and scribes write in several ways, which shows neither a style nor a reading."""
 
 import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from florilegium.text.keys import ELISION, normal_form
+from florilegium.text.keys import ELISION, normal_form, sound_keys
 
 _ELIDABLE = """
     αλλα αμα ανα αντι απο αρα γε δε δια ειτα ειτε επειτα επι εστι ετι ινα κατα μαλιστα με μετα μηδε μητε οιδα οτε ουδε
@@ -43,18 +43,28 @@ _FIRST_PARTS = frozenset(first for first, _ in _WRITTEN_AS_ONE)
 
 
 @lru_cache(maxsize=1 << 18)
-def style_form(form: str, language: str = "grc") -> str:
+def levelled_form(form: str, language: str = "grc") -> str:
     """The normal form, with common elisions filled in and no movable letter.
 
-    >>> style_form("Ἐφ’"), style_form("ἐστὶν"), style_form("γίγνεται")
+    >>> levelled_form("Ἐφ’"), levelled_form("ἐστὶν"), levelled_form("γίγνεται")
     ('επι', 'εστι', 'γινεται')
     """
     word = normal_form(form, language)
     return _VARIANTS.get(word) or _MOVABLE_NU.sub("", word).replace("γιγν", "γιν")
 
 
+@lru_cache(maxsize=1 << 16)
+def collation_key(form: str, language: str) -> str:
+    """Equal for words that are one reading. Greek words that only sound alike are two, as ἡμῶν and ὑμῶν are.
+
+    >>> {collation_key(word, "lat") for word in ("cælum", "coelum", "Celum")}, collation_key("ἀλλ’", "grc")
+    ({'celum'}, 'αλλα')
+    """
+    return levelled_form(form) if language == "grc" else sound_keys([normal_form(form, language)], language)[0]
+
+
 def one_division(words: Sequence[str]) -> list[str]:
-    """Style forms with such pairs as `ου δε` joined. The second of each pair is left empty, so that offsets hold."""
+    """Levelled forms with such pairs as `ου δε` joined. The second of each pair is left empty, so that offsets hold."""
     divided = list(words)
     for place, word in enumerate(words[:-1]):
         if word in _FIRST_PARTS and divided[place] and (whole := _WRITTEN_AS_ONE.get((word, words[place + 1]))):
