@@ -6,10 +6,11 @@ from typing import Annotated
 import typer
 
 from florilegium.cli.citation_style import StyleOption
-from florilegium.cli.console import Format, FormatOption, console, opened_store, print_json
+from florilegium.cli.console import Format, FormatOption, console, messages, opened_store, print_json
 from florilegium.cli.filters import NumberingOption
 
 app = typer.Typer()
+_ROWS = 25
 
 
 @app.command()
@@ -49,7 +50,10 @@ def browser(
 def query(
     name: Annotated[str | None, typer.Argument(help="The query. Without it, they are listed.")] = None,
     subject: Annotated[list[str] | None, typer.Argument(help="The reference, author or document to ask about.")] = None,
-    limit: Annotated[int, typer.Option(help="The most rows to print.")] = 25,
+    limit: Annotated[
+        int | None,
+        typer.Option(min=1, help=f"The most rows to print. The default is a whole passage, or {_ROWS} rows."),
+    ] = None,
     numbering: NumberingOption = None,
     style: StyleOption = None,
     cypher: Annotated[bool, typer.Option("--cypher", help="Print the query for Neo4j Browser instead.")] = False,
@@ -69,6 +73,9 @@ def query(
         if cypher:
             text = browser.compile_query(store, name, about, limit=limit, numbering=numbering).pasteable
             print_json({"cypher": text}) if output is Format.JSON else console.out(text)
-        else:
-            rows = browser.query(store, name, about, limit=limit, numbering=numbering)
-            print_json(rows) if output is Format.JSON else console.print(rows_table(rows))
+            return
+        rows = browser.query(store, name, about, numbering=numbering)
+    shown = rows[: limit or (None if saved_queries()[name].gives_a_passage else _ROWS)]
+    print_json(shown) if output is Format.JSON else console.print(rows_table(shown))
+    if len(shown) < len(rows):
+        messages.print(f"These are the first {len(shown):,} of {len(rows):,} rows. For all, add --limit {len(rows)}.")

@@ -1,6 +1,7 @@
 import io
 import json
 import runpy
+import shlex
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 from zipfile import ZipFile
@@ -14,7 +15,7 @@ from florilegium.api.quotations.decisions import reject, validate
 from florilegium.queries.pack import pack_files, saved_queries
 from florilegium.schema.errors import RefusedError, UnresolvedError
 from tests.editions import edition
-from tests.library import SECTIONS, found, gospel, suggest
+from tests.library import SECTIONS, VERSES, found, gospel, suggest
 
 LUKE = gospel(book="LUK", title="Luke")
 SERMON = edition(
@@ -49,6 +50,7 @@ def columns(rows, *names):
 
 
 def test_each_query_gives_the_right_rows(store, ids):
+    assert query(store, "text", "Lk 6:46") == [{"place": "6.46", "words": VERSES["6.46"]}]
     assert query(store, "tree", "Lk 6:45", limit=1) == [{"path": ["Luke", "chapter 6", "verse 6.45", "ὁ"]}]
     assert columns(query(store, "who-quotes", "Lk 6"), "author", "state", "id") == [("Clement", "valid", ids[0])]
     graph = query(store, "quotation-graph", "Lk 7:1")
@@ -70,7 +72,29 @@ def test_the_guide_and_the_favourites_hold_queries_that_run(store, ids):
     assert len(in_guide) == len(favourites) == len(saved_queries())
     for statement, favourite in zip(in_guide, favourites, strict=True):
         assert statement in favourite
-        assert store.read(favourite)
+        rows = store.read(favourite)
+        assert rows
+        assert None not in (rows[0][0], rows[0][1])
+
+
+def test_the_guides_commands_run_as_printed(ids, run):
+    printed = [code.text for code in html.fromstring(pack_files()["guide.html"]).iter("code")]
+    commands = [shlex.split(text)[1:] for text in printed if text.startswith("florilegium ")]
+    assert len(commands) > len(saved_queries())
+    for command in commands:
+        assert run(*command).out.strip() not in ("", "No rows.")
+
+
+def test_nothing_is_cut_short_in_silence(store, ids, run):
+    words = " ".join(VERSES.values()).split()
+    assert len(words) > 25
+    assert [row["path"][-1] for row in json.loads(run("query", "tree", "Luke", "--format", "json").out)] == words
+    assert len(query(store, "tree", "Luke")) == len(words)
+    cut = run("query", "who-quotes", "Luke", "--limit", "1", "--format", "json")
+    assert len(json.loads(cut.out)) == 1
+    assert "first 1 of 2 rows" in cut.err
+    assert not run("query", "who-quotes", "Luke", "--limit", "2").err
+    assert not any("LIMIT" in saved.typed() for saved in saved_queries().values())
 
 
 @pytest.mark.parametrize(
