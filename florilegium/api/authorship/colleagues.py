@@ -70,9 +70,9 @@ def nearest_colleagues(
         wholes = [Passage.between(edition.urn, 0, edition.words) for edition in batch]
         texts = read_texts(store, wholes, model.reading._replace(masked=False), samples=[_SAMPLES_INDEXED] * len(batch))
         embedded = model.embed(model.samples(text.wording) for text in texts)
-        return [model.members[0].index_vectors(embeddings).mean(axis=0) for embeddings in embedded]
+        return [model.members[0].short_profiles(embeddings).mean(axis=0) for embeddings in embedded]
 
-    vector = cached(store, [*asked, *others], key.digest[:16], np.float32, mean_vectors, progress)
+    vector = cached(store, [*asked, *others], f"profile-{key.digest[:16]}", np.float32, mean_vectors, progress)
     # The first passage is the text, which counts as much as all the author's works.
     target = vector(asked[0]) + np.mean([vector(edition) for edition in asked[1:]], axis=0)
     likeness = {work.urn: float(vector(work) @ target) for work in others}

@@ -6,9 +6,9 @@ pass over the sparse profiles gives all the rounds.
 
 from collections.abc import Callable, Iterator
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 
 from florilegium.models.device import best_device, has_cuda
 from florilegium.models.impostors.profiles import Profiles
@@ -20,8 +20,8 @@ Masks = NDArray[np.uint8]
 Overlaps = Callable[[NDArray[np.float32]], NDArray[np.float32]]
 """From a dense vector to its summed minima or products with each sample, a column for each round."""
 
-# With fewer additions than this, the CPU is done before PyTorch is imported.
-_WORTH_A_GPU = 10**11
+# With fewer additions than these, the job is done before numba or PyTorch is imported.
+_WORTH_COMPILING, _WORTH_A_GPU = 10**9, 10**11
 
 
 def random_halves(width: int, method: Method) -> Masks:
@@ -32,31 +32,18 @@ def random_halves(width: int, method: Method) -> Masks:
     return np.ascontiguousarray(halves.T)
 
 
-@numba.njit(cache=True, fastmath=True, parallel=True)
-def _overlaps(
-    vector: NDArray[np.float32],
-    bounds: NDArray[np.int64],
-    features: NDArray[np.int32],
-    weights: NDArray[np.float32],
-    masks: Masks,
-    minima: bool,
-) -> NDArray[np.float32]:
-    sums = np.zeros((len(bounds) - 1, masks.shape[1]), dtype=np.float32)
-    for sample in numba.prange(len(sums)):
-        total = sums[sample]
-        for place in range(bounds[sample], bounds[sample + 1]):
-            own = vector[features[place]]
-            if own > 0:
-                shared = min(own, weights[place]) if minima else own * weights[place]
-                mask = masks[features[place]]
-                for number in range(len(mask)):
-                    total[number] += shared * np.float32(mask[number])
-    return sums
+def scipy_overlaps(profiles: Profiles, masks: Masks, measure: Measure) -> Overlaps:
+    bounds, features, weights, width = profiles
+    combine, halves = np.minimum if measure is Measure.MINMAX else np.multiply, masks.astype(np.float32)
+    shape = len(bounds) - 1, width
+    return lambda vector: sparse.csr_array((combine(vector[features], weights), features, bounds), shape) @ halves
 
 
 def numba_overlaps(profiles: Profiles, masks: Masks, measure: Measure) -> Overlaps:
+    from florilegium.models.impostors.kernel import overlaps
+
     bounds, features, weights, _ = profiles
-    return lambda vector: _overlaps(vector, bounds, features, weights, masks, measure is Measure.MINMAX)
+    return lambda vector: overlaps(vector, bounds, features, weights, masks, measure is Measure.MINMAX)
 
 
 def torch_overlaps(profiles: Profiles, masks: Masks, measure: Measure) -> Overlaps:
@@ -78,10 +65,11 @@ def torch_overlaps(profiles: Profiles, masks: Masks, measure: Measure) -> Overla
 
 def similarities(profiles: Profiles, rows: range, masks: Masks, measure: Measure) -> Iterator[NDArray[np.float32]]:
     """For each of the rows, a table of its similarity to every sample (down) in every round (across)."""
-    on_gpu = len(rows) * len(profiles.weights) * masks.shape[1] > _WORTH_A_GPU and has_cuda()
-    overlaps = (torch_overlaps if on_gpu else numba_overlaps)(profiles, masks, measure)
+    additions = len(rows) * len(profiles.weights) * masks.shape[1]
+    on_cpu = numba_overlaps if additions > _WORTH_COMPILING else scipy_overlaps
+    overlaps = (torch_overlaps if additions > _WORTH_A_GPU and has_cuda() else on_cpu)(profiles, masks, measure)
     own_terms = profiles.weights if measure is Measure.MINMAX else profiles.weights**2
-    sizes = numba_overlaps(profiles._replace(weights=own_terms), masks, Measure.COSINE)(
+    sizes = on_cpu(profiles._replace(weights=own_terms), masks, Measure.COSINE)(
         np.ones(profiles.width, dtype=np.float32)
     )
     for row in rows:

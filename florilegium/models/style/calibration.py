@@ -7,9 +7,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit
 
-from florilegium.models.style.logistic import fit_logistic
+from florilegium.models.style.logistic import chance_of, fit_logistic
 from florilegium.models.style.pairwise import Matrix
 
 _SUREST = 0.99
@@ -91,7 +90,7 @@ class Curve:
         coefficients[1] = min(coefficients[1], 0)
         steps = _steps(trials)
         recalls = np.bincount(np.searchsorted(steps, trials.distances[same]), weights[same], len(steps)).cumsum()
-        precisions = np.minimum(expit(coefficients @ _odds_terms(steps)), _SUREST)
+        precisions = np.minimum(chance_of(coefficients @ _odds_terms(steps)), _SUREST)
         return cls(steps, precisions.astype(np.float32), (recalls / recalls[-1]).astype(np.float32))
 
     def precision(self, distances: Matrix) -> Matrix:

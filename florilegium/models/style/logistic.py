@@ -2,9 +2,12 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit
 
 _STEPS = 12
+
+
+def chance_of(log_odds: NDArray[np.float64]) -> NDArray[np.float64]:
+    return np.exp(-np.logaddexp(0, -log_odds))
 
 
 def fit_logistic(
@@ -20,7 +23,7 @@ def fit_logistic(
     ridge = penalty * np.eye(len(terms))
     coefficients = np.zeros(len(terms))
     for _ in range(_STEPS):
-        chances = expit(coefficients @ terms)
+        chances = chance_of(coefficients @ terms)
         curvature = (terms * (shares * chances * (1 - chances))) @ terms.T + ridge
         coefficients += np.linalg.solve(curvature, terms @ (shares * (truth - chances)) - ridge @ coefficients)
     return coefficients

@@ -19,6 +19,7 @@ from florilegium.schema.style import Basis
 LONG = 3
 """Two texts of at least this many samples are measured more surely, and have a curve of their own."""
 INDEX_DIMENSIONS = 512
+_PROFILE_DIMENSIONS = 4096
 
 Encoder = StyleNetwork | PaperEncoder | LinearEncoder
 
@@ -89,14 +90,24 @@ class Member:
         return self.curves[Length.WORKS if samples >= LONG and Length.WORKS in self.curves else Length.SAMPLES]
 
     def index_vectors(self, embeddings: Matrix) -> Matrix:
-        """Short vectors for an index: the encoder's directions, folded over with fixed random signs."""
-        directions = self.encoder.direction(embeddings)
-        folds = -(-directions.shape[1] // INDEX_DIMENSIONS)
-        padded = np.pad(directions, ((0, 0), (0, folds * INDEX_DIMENSIONS - directions.shape[1])))
-        return unit_rows(np.einsum("sfd,fd->sd", padded.reshape(len(padded), folds, -1), _signs(folds)))
+        """Short vectors whose cosine follows the distance."""
+        return _folded(self.encoder.direction(embeddings), INDEX_DIMENSIONS)
+
+    def short_profiles(self, embeddings: Matrix) -> Matrix:
+        """Short vectors whose cosine is about the plain likeness, by which an author's colleagues are chosen."""
+        if isinstance(self.encoder, StyleNetwork):
+            return _folded(self.encoder.parts(embeddings).profiles, _PROFILE_DIMENSIONS)
+        return self.index_vectors(embeddings)
+
+
+def _folded(rows: Matrix, dimensions: int) -> Matrix:
+    """Folded over with fixed random signs, which keeps their cosines, and at unit length."""
+    folds = -(-rows.shape[1] // dimensions)
+    padded = np.pad(rows, ((0, 0), (0, folds * dimensions - rows.shape[1])))
+    return unit_rows(np.einsum("sfd,fd->sd", padded.reshape(len(padded), folds, -1), _signs(folds, dimensions)))
 
 
 @cache
-def _signs(folds: int) -> Matrix:
+def _signs(folds: int, dimensions: int) -> Matrix:
     # The legacy generator's stream is frozen, so stored vectors outlive an upgrade of numpy.
-    return np.random.RandomState(0).choice(np.array([-1, 1], np.float32), (folds, INDEX_DIMENSIONS))
+    return np.random.RandomState(0).choice(np.array([-1, 1], np.float32), (folds, dimensions))

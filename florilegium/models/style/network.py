@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy import linalg
 
 from florilegium.models.style.calibration import as_distances
 from florilegium.models.style.features import Counts
@@ -120,7 +119,7 @@ class StyleNetwork:
         """The embeddings with far shorter profiles that have the same inner products among themselves."""
         profiles = self.parts(embeddings).profiles
         gram = inner_products(profiles, profiles).astype(np.float64) + 1e-5 * np.eye(len(profiles))
-        return np.hstack([linalg.cholesky(gram, lower=True), embeddings[:, profiles.shape[1] :]], dtype=np.float32)
+        return np.hstack([np.linalg.cholesky(gram), embeddings[:, profiles.shape[1] :]], dtype=np.float32)
 
     def direction(self, embeddings: Matrix) -> Matrix:
         """Vectors whose cosine follows the distance. The bearings are few, so they survive being folded."""

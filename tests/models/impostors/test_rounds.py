@@ -7,7 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from florilegium.models.impostors.profiles import profiles
-from florilegium.models.impostors.rounds import numba_overlaps, random_halves, similarities, torch_overlaps
+from florilegium.models.impostors.rounds import (
+    numba_overlaps,
+    random_halves,
+    scipy_overlaps,
+    similarities,
+    torch_overlaps,
+)
 from florilegium.models.impostors.texts import AuthoredText
 from florilegium.schema.impostors import Measure, Method, Unit
 from florilegium.schema.text import Column
@@ -59,10 +65,12 @@ def test_each_round_agrees_with_the_formula_on_its_half(measure, features, round
 
 
 @pytest.mark.parametrize("measure", Measure)
-def test_torch_agrees_with_numba(measure):
-    pytest.importorskip("torch")
+@pytest.mark.parametrize("kernel", [scipy_overlaps, torch_overlaps])
+def test_the_kernels_agree(measure, kernel):
+    if kernel is torch_overlaps:
+        pytest.importorskip("torch")
     vectors = profiles(SAMPLES, Method())
     masks = random_halves(vectors.width, Method())
     expected = numba_overlaps(vectors, masks, measure)(vectors.dense(1))
     assert expected.min() > 0
-    assert torch_overlaps(vectors, masks, measure)(vectors.dense(1)) == pytest.approx(expected, rel=1e-4)
+    assert kernel(vectors, masks, measure)(vectors.dense(1)) == pytest.approx(expected, rel=1e-4)
