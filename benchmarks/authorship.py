@@ -159,8 +159,8 @@ def main() -> None:
         return
     train = labelled(bench / "train.tsv", "work", arguments.glaux or arguments.data / "corpora/glaux.tar.xz")
     if "trained" in steps:
-        with timed(f"Training the default preset with {len(SEEDS)} seeds"):
-            model = train_default(corpus(train, paper=False), SEEDS)
+        with timed("Training the default preset with three seeds"):
+            model = train_default(corpus(train, paper=False), SEEDS[:3])
         report("Default on train.tsv", model, sets)
     if "paper" in steps:
         paper(train, sets)

@@ -19,9 +19,10 @@ import florilegium as fl
 from florilegium.schema.document import Edition
 from florilegium.schema.style import Answer, Standing
 from florilegium.store.connection import Store
+from florilegium.store.library import editions
 
 STEPS = ("attributions", "fathers", "groups")
-FEWEST_WORDS, WORKS_ASKED = 1000, 12
+FEWEST_WORDS, WORKS_ASKED = 1000, 6
 GROUPS, SIZES = 200, (2, 3, 4, 5)
 
 
@@ -31,7 +32,8 @@ def table(path: Path) -> list[dict[str, str]]:
 
 def loaded(store: Store, paths: Iterable[Path], collection: str) -> dict[str, Edition]:
     """By the stem of each file."""
-    return {Path(each.file).stem: each for each in fl.load(store, list(paths), collection=collection).documents}
+    urns = {each.urn for each in fl.load(store, list(paths), collection=collection).documents}
+    return {Path(edition.file).stem: edition for edition in editions(store) if edition.urn in urns}
 
 
 def report(label: str, found: Counter, order: Iterable[str]) -> None:
@@ -55,7 +57,7 @@ def attributions(store: Store, bench: Path, glaux: Path, use: str, model: str) -
 
 
 def fathers(store: Store, archive: Path, model: str) -> None:
-    """Up to twelve works of each Father against the other works of each Father who has two."""
+    """Up to six works of each Father against the other works of each Father who has two."""
     authors = defaultdict(dict)
     for edition in loaded(store, [archive], "fathers").values():
         if edition.author and edition.attribution == "genuine" and edition.words >= FEWEST_WORDS:
@@ -74,8 +76,8 @@ def fathers(store: Store, archive: Path, model: str) -> None:
 def groups(store: Store, folder: Path, model: str) -> None:
     """Groups of nameless samples from different works: drawn at random, and drawn from one author."""
     rows, random = {row["work"]: row for row in table(folder / "key.tsv")}.values(), np.random.default_rng(0)
-    editions = loaded(store, (folder / "texts" / f"{row['sample']}.txt" for row in rows), folder.name)
-    author_of = {editions[row["sample"]].urn: row["author"] for row in rows}
+    samples = loaded(store, (folder / "texts" / f"{row['sample']}.txt" for row in rows), folder.name)
+    author_of = {samples[row["sample"]].urn: row["author"] for row in rows}
     drawn = [random.choice(list(author_of), size, replace=False) for size in SIZES * (GROUPS // len(SIZES))]
     true = [
         random.choice(own, size, replace=False)

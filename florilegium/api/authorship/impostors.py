@@ -112,13 +112,16 @@ def impostors_verify(
     return impostors_verdict(sides, impostor_pool(store, sides, impostors, progress), method)
 
 
-def impostors_verdict(sides: Sequence[Side], pool: Pool, method: Method) -> ImpostorsVerdict:
-    scores = impostors_scores([side.authored for side in sides], pool.texts, method, pool.suited)
-    if np.isnan(scores.mutual[0, 1]):
-        raise RefusedError(_TOO_FEW.format(min(scores.works[0, 1], scores.works[1, 0])))
-    match = _match(
-        sides[0].name, sides[1].name, scores.directed[0, 1], scores.directed[1, 0], scores.words[0, 1], method
-    )
+def impostors_verdict(sides: Sequence[Side], pool: Pool, method: Method, pieces: int = 1) -> ImpostorsVerdict:
+    """With `pieces`, the mean over so many parts of each side, which is steadier where the impostors are short."""
+    firsts, seconds = (side.authored.pieces(pieces) for side in sides)
+    suited = None if pool.suited is None else np.repeat(pool.suited, [len(firsts), len(seconds)], axis=0)
+    scores = impostors_scores([*firsts, *seconds], pool.texts, method, suited)
+    there, back = np.s_[: len(firsts), len(firsts) :], np.s_[len(firsts) :, : len(firsts)]
+    if np.isnan(scores.mutual[there]).any():
+        raise RefusedError(_TOO_FEW.format(min(scores.works[there].min(), scores.works[back].min())))
+    forward, backward, words = scores.directed[there].mean(), scores.directed[back].mean(), scores.words[there].min()
+    match = _match(sides[0].name, sides[1].name, forward, backward, words, method)
     return ImpostorsVerdict(
         **match.model_dump(),
         impostors=tuple(pool.parts[number].edition.urn for number in np.flatnonzero(scores.used).tolist()),

@@ -31,6 +31,7 @@ from florilegium.store.connection import Store
 
 _SAMPLES_A_SIDE = 96
 _SAMPLES_A_COLLEAGUE = 9
+_IMPOSTORS_PIECES = 4
 
 
 class Control(Value):
@@ -239,6 +240,6 @@ def _evidence(
 
 def _second_opinion(sides: Sequence[Side], colleagues: Sequence[StyleText]) -> dict[str, object]:
     try:
-        return {"impostors": impostors_verdict(sides, Pool(colleagues), DEFAULT_METHOD)}
+        return {"impostors": impostors_verdict(sides, Pool(colleagues), DEFAULT_METHOD, _IMPOSTORS_PIECES)}
     except RefusedError as refusal:
         return {"without_impostors": str(refusal)}

@@ -1,7 +1,7 @@
 """Texts as the impostors method takes them: cut to one length, and known apart from their kin and copies."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 from typing import Self
@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from florilegium.schema.impostors import Method
+from florilegium.schema.style import SAMPLE_WORDS
 from florilegium.schema.text import Column
 
 BLOCK = 50
@@ -54,6 +55,11 @@ class AuthoredText:
         """A quarter of its four-word phrases, picked by their hashes so that every text picks the same ones."""
         hashes = ngram_hashes(self.word_hashes[self.words.indexes], _PHRASE)
         return np.unique(hashes[hashes < 1 << 62])
+
+    def pieces(self, most: int) -> list[Self]:
+        """Up to so many equal parts, none shorter than the style models' samples unless the text is."""
+        parts = np.array_split(self.words.indexes, max(1, min(most, len(self) // SAMPLE_WORDS)))
+        return [replace(self, words=Column(self.words.values, part)) for part in parts]
 
     def sample(self, size: int) -> "Sample":
         return self.samples(size)[0]

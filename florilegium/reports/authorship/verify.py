@@ -44,7 +44,10 @@ def _evidence(verdict: StyleVerdict) -> Iterator[RenderableType]:
     )
     yield Text(f"As a pair alone: {'; from B to A, '.join(ways)}.")
     if second := verdict.impostors:
-        yield Text(f"Impostors score: {second.score:.2f}. Above {second.method.threshold} it speaks for one author.")
+        yield Text(
+            f"Impostors score, on samples of {second.words:,} words against the colleagues: {second.score:.2f}. "
+            f"Above {second.method.threshold} it speaks for one author, and below that it refutes nothing."
+        )
     yield from trained_on_lines(verdict.trained_on)
     if not verdict.colleagues:
         yield Text("No colleagues were found in the store.")
@@ -68,9 +71,11 @@ def _control_row(name: str, controls: Sequence[Control]) -> list[str]:
 def _controls(verdict: StyleVerdict) -> Table:
     rows = [_control_row("The author's own works", verdict.own_controls)] if verdict.own_controls else []
     by_colleague = groupby(verdict.colleague_controls, lambda control: control.colleague)
-    rows += (_control_row(f"Colleague: {name}", list(controls)) for name, controls in by_colleague)
+    rows += (_control_row(name, list(controls)) for name, controls in by_colleague)
     figures = ("Same", "Undecided", "Different", "Likelihood ratios" if verdict.likelihood_ratio else "Precisions")
-    return figures_table(("Works",), figures, rows, "What the same test says of works whose author is known")
+    return figures_table(
+        ("Works",), figures, rows, "The same test of the author's works, and of the nearest colleagues'"
+    )
 
 
 def _features(features: Sequence[Feature], title: str) -> Table:

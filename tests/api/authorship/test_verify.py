@@ -51,9 +51,7 @@ def test_the_authors_works_and_the_colleagues_are_named_and_put_to_the_same_test
     chosen = authorship_verify(store, "Work20x0", "Author20", model, ["Author30", "Author31"], reference="texts")
     assert (sorted(chosen.colleagues), chosen.reference) == (["Author30", "Author31"], "texts")
     out = run("authorship", "verify", "Work30x0", "Author20", "--model", model).out
-    assert all(
-        words in out for words in ("Different authors", "90% interval", "Colleague: Author3", "Reference corpus")
-    )
+    assert all(words in out for words in ("Different authors", "90% interval", "Author3", "Reference corpus"))
     assert "Author30" not in out
 
 
