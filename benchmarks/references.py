@@ -1,8 +1,9 @@
 """How many of the editors' references resolve, and how fast references, `show` and `search` are.
 
-    python benchmarks/references.py
+    python benchmarks/references.py FOLDER...   # the editors' references in these files, the Bible among them
+    python benchmarks/references.py             # the speed, in the store that the environment names
 
-It reads the store that the environment names and changes nothing. Load the Bible and the corpora to measure first.
+It changes nothing. For the speed, load the Bible first.
 """
 
 import random
@@ -10,14 +11,18 @@ import statistics
 import subprocess
 import sys
 import time
-from collections import Counter
 from collections.abc import Callable, Iterable
+from pathlib import Path
 
 from florilegium.api.texts.passages import resolver, show, subgraph
+from florilegium.engine.references.resolver import Resolver
+from florilegium.loaders.reading import read
+from florilegium.loaders.sources import discover
+from florilegium.schema.document import Document, Edition
 from florilegium.schema.errors import UnresolvedError
 from florilegium.schema.passage import Passage
 from florilegium.store.connection import Store, connect
-from florilegium.store.library import documents_of, editions
+from florilegium.store.library import editions
 
 BATCH = 100_000
 COMMANDS = [
@@ -35,19 +40,29 @@ def seconds(job: Callable[..., object], *arguments: object) -> float:
     return time.perf_counter() - start
 
 
-def editors_references(store: Store) -> None:
-    references, marked, resolved = resolver(store), Counter[str](), Counter[str]()
-    for document in documents_of(store, editions(store)):
-        collections = references.edition(document.urn).collections
-        for reference in document.marked:
-            marked.update(collections)
-            try:
-                references.resolve_all(reference.reference)
-            except UnresolvedError:
-                continue
-            resolved.update(collections)
-    for name, total in sorted(marked.items()):
-        print(f"{name}: {resolved[name]:,} of {total:,} editors' references resolve ({resolved[name] / total:.1%})")
+def entry(document: Document) -> Edition:
+    metadata = document.metadata
+    unstored = {"collections": (), "revision": "", "fingerprint": "", "file": ""}
+    work, levels = metadata.book or metadata.work_ids[0], document.citation.levels
+    return Edition(**metadata.model_dump(), work=work, words=len(document.text), levels=levels, **unstored)
+
+
+def resolves(references: Resolver, text: str) -> bool:
+    try:
+        return bool(references.resolve_all(text))
+    except UnresolvedError:
+        return False
+
+
+def editors_references(paths: Iterable[Path]) -> None:
+    corpora = {path: [each for source in discover([path]) for each in read(source).documents] for path in paths}
+    documents = {document.urn: document for corpus in corpora.values() for document in corpus}
+    references = Resolver(map(entry, documents.values()), documents.__getitem__)
+    for path, corpus in corpora.items():
+        if found := [resolves(references, marked.reference) for document in corpus for marked in document.marked]:
+            print(
+                f"{path}: {sum(found):,} of {len(found):,} editors' references resolve ({sum(found) / len(found):.1%})"
+            )
 
 
 def random_passages(store: Store) -> Iterable[Passage]:
@@ -77,9 +92,8 @@ def main() -> None:
         for arguments in COMMANDS:
             median = statistics.median(seconds(run, arguments) for _ in range(5))
             print(f"florilegium {' '.join(arguments)}, median of 5: {median:.2f} s")
-        editors_references(store)
         speed(store)
 
 
 if __name__ == "__main__":
-    main()
+    editors_references(map(Path, sys.argv[1:])) if sys.argv[1:] else main()

@@ -11,6 +11,7 @@ _COLUMNS = re.compile(
     rf"{_SERIES}{_VOLUME}(?P<first>\d{{1,5}})(?: ?[A-Ea-e]{{1,4}}\b)?(?: ?[-–—] ?(?P<last>\d{{1,5}}))?"
 )
 _BEFORE_COLUMN = re.compile(rf"{_SERIES}(?:{_VOLUME})?(?=\d)")
+_RANGE = re.compile(r"(\d+)([A-Ea-e]) ?[-–] ?(\d+)")
 _QUARTERS = re.compile(r"(?<=\d) ?([A-Ea-e]{1,4})(?: ?(\d{1,2}))?(?: ?[-–] ?[A-Ea-e](?: ?\d{1,2})?)?\b")
 
 
@@ -47,4 +48,7 @@ def as_columns(text: str) -> str:
     ('column 829B-830A', '17.2')
     """
     before = _BEFORE_COLUMN.match(text) or re.match(r"col(?:umn)?s?\.? ?(?=\d)", text)
-    return f"column {_QUARTERS.sub(lambda quarters: quarters[1][0], text[before.end() :])}" if before else text
+    if not before:
+        return text
+    columns = _QUARTERS.sub(lambda quarters: quarters[1][0], text[before.end() :])
+    return "column " + _RANGE.sub(lambda ends: f"{ends[1]}{ends[2]}-{unshortened(ends[3], ends[1])}", columns)

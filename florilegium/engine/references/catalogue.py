@@ -26,6 +26,8 @@ HELD_BY = {part: (whole,) for part, whole in PART_OF.items()} | {
 """The other books that have some of a book's verses in one Bible or another."""
 _CHOICES_SHOWN = 8
 _SHORTEST_ABBREVIATION = 3
+_LONGEST_TITLE = 40
+"""In words. A longer one is found only in full."""
 
 
 class AmbiguousError(UnresolvedError):
@@ -103,7 +105,7 @@ class Catalogue:
         words, letters = name_words(name), sum(map(str.isalpha, name))
         are_initials = letters > 1 and name.isupper()
         # A biblical name never stands for some commentary because the book itself is not loaded.
-        if (letters < _SHORTEST_ABBREVIATION and not are_initials) or books_named(name):
+        if (letters < _SHORTEST_ABBREVIATION and not are_initials) or len(words) > _LONGEST_TITLE or books_named(name):
             return []
         fit, keys = self._fitting(words)
         works = self._works(keys) if fit == 0 or letters >= _SHORTEST_ABBREVIATION else []

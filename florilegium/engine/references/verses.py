@@ -41,6 +41,7 @@ _DOUBLE_NUMBER = re.compile(r"\d ?[(\[]\d")
 # In a book of one chapter, "3, 5" and "3.5" are two verses unless the chapter is given.
 _VERSE_LIST = re.compile(r"^(?![1Ii] ?[.,:]|I \d)[^:\"]*$")
 _PLAIN_RANGE = re.compile(r"(\d+):(\d+)(?:-(\d+))?")
+_PROLOGUE = re.compile(r"[Pp]rol(?:og(?:ue|us|o)?)?\b[.,: ]*")
 _BRIDGED = re.compile(r"(\d+)_(\d+)")
 _CONTINUED_PSALMS = {"115": 9, "147": 11}
 """The printed Vulgate numbers these psalms on from the one before, and some copies number them from 1."""
@@ -69,6 +70,8 @@ class Verses:
         self, text: str, book: Book, numbering: Numbering, dotted_words: bool, notes: list[str]
     ) -> tuple[Span, ...]:
         """The words at a place in `book`, which may be a part of this edition's, as Nehemiah is of 2 Esdras."""
+        if (prologue := _PROLOGUE.match(text)) and ("p",) in self._scheme.by_coordinates:
+            text = f"p:{text[prologue.end() :]}".rstrip(":")
         if book.has_one_chapter and (self._own.only_chapter or book is not self._book) and _VERSE_LIST.match(text):
             text = text if dotted_words else re.sub(r"(?<=\d) ?[.,] ?(?=\d)", " and ", text)
         elif self._has_plain_numbers and not dotted_words:

@@ -122,7 +122,7 @@ def test_migne_as_it_is_printed(reference):
 
 
 def test_a_shortened_range_of_columns():
-    assert LIBRARY.resolve("PG 9, 603-4").spans == ((0, 30),)
+    assert LIBRARY.resolve("PG 9, 603-4").spans == LIBRARY.resolve("PG 9, 603 D-4 A").spans == ((0, 30),)
 
 
 def test_a_page_that_stands_twice_is_one_page():

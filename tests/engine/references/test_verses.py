@@ -45,6 +45,11 @@ def test_a_verse_that_another_edition_lacks_is_not_in_the_one_before():
         shelve(book("ISA", ["43.16", "43.17", "43.19"])).resolve("Isa 43:18")
 
 
+def test_sirachs_prologue():
+    resolver = shelve(book("SIR", ["p.1", "p.2", "1.1"]))
+    assert units(resolver, resolver.resolve("Sir prol. 2")) == "p.2"
+
+
 def test_a_bible_of_some_verses_is_cited_by_them():
     resolver = shelve(excerpt := book("ROM", ["10.14", "13.11", "13.13_14"]))
     assert resolver.cite(resolver.resolve("Rom 10")) == "Rom 10:14"
