@@ -25,7 +25,9 @@ WITH *, reduce(letters = '', letter IN split(normalize(name, NFKD), '') | letter
 WITH *, reduce(key = '', part IN split(letters, ' ') | key + coalesce(
   {i: '1', ii: '2', iii: '3', iv: '4', first: '1', second: '2', third: '3', fourth: '4'}[part], replace(part, 'j', 'i')
 )) AS key
-WITH *, [book IN split($books, '|') WHERE key <> '' AND book CONTAINS ' ' + key + ' ' | split(book, ':')] AS books
+WITH *, [pair IN $spelt WHERE pair[0] = replace(replace(normalize(name), ' ', ''), '.', '') | pair[1]][0] AS code
+WITH *, [book IN split($books, '|') WHERE key <> '' AND book CONTAINS ' ' + key + ' ' AND book STARTS WITH coalesce(code, '')
+  | split(book, ':')] AS books
 WITH *, COLLECT {
   MATCH (each:Work) WHERE any(alias IN each.aliases WHERE toLower(alias) = name) RETURN each.flor_id
 } AS aliased, COLLECT {

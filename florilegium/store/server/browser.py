@@ -12,6 +12,8 @@ from florilegium.store.server.jars import jar_folder
 from florilegium.system.files import replacing
 
 _FOLDER = "browser/florilegium"
+_NODES_DRAWN = 1500
+"""Enough for the words of a long chapter. Browser's own limit is 300, and it says when either is reached."""
 
 
 def browser_jar() -> Path:
@@ -41,6 +43,6 @@ def pack_settings(host: str, port: int) -> dict[str, str]:
 
     folder = f"http://{host}:{port}/{_FOLDER}"
     return {
-        "browser.post_connect_cmd": f"style {folder}/{STYLE}; play {folder}/{GUIDE}",
+        "browser.post_connect_cmd": f"config initialNodeDisplay: {_NODES_DRAWN}; style {folder}/{STYLE}; play {folder}/{GUIDE}",
         "browser.remote_content_hostname_whitelist": host,
     }

@@ -138,7 +138,7 @@ def test_the_address_fills_in_the_editor_and_holds_no_password(store):
 @pytest.mark.usefixtures("managed")
 def test_the_managed_server_applies_and_serves_the_pack(store):
     (setting,) = store.read("SHOW SETTINGS 'browser.post_connect_cmd' YIELD value")
-    commands = dict(command.split() for command in setting["value"].split(";"))
+    commands = dict(command.split(maxsplit=1) for command in setting["value"].split(";"))
     session = requests.Session()
     session.trust_env = False
     served = [session.get(commands[name], timeout=30).content for name in ("style", "play")]
