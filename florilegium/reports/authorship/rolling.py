@@ -25,6 +25,9 @@ def rolling_report(rolling: RollingStyle) -> RenderableType:
     breaks = "; ".join(position.reference for position in rolling.positions if position.is_break)
     lines = [f"The style breaks near {breaks}." if breaks else "No break of style stands out."]
     if rolling.candidates:
-        lines.append("Under each candidate is the chance that the 1,000 words around the place are that author's.")
+        lines.append(
+            "Under each candidate is the chance, from even odds, that the 1,000 words around the place are that "
+            "author's. Each is tested alone, so the chances need not add up to 1."
+        )
     lines.append(provenance(rolling.model, rolling.reference_corpus, rolling.quoted_words))
     return Group(figures_table(("Place", "Change"), rolling.candidates, rows), *map(Text, lines))
