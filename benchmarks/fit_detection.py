@@ -13,17 +13,21 @@ from pathlib import Path
 from gold_sets import author_of, examples_of, sources_of, whole
 from quotations import finds_of, report, report_suggestions
 
-from florilegium.engine.detection.counting import tally
+from florilegium.engine.detection.fitting.counting import tally
+from florilegium.engine.detection.fitting.substitutions import substitutions
+from florilegium.engine.detection.fitting.training import TrainingSet, fit
 from florilegium.engine.detection.pipeline import Detector
-from florilegium.engine.detection.substitutions import substitutions
 from florilegium.engine.detection.tables import FITTED, common_words, substitutes
-from florilegium.engine.detection.training import TrainingSet, fit
 from florilegium.loaders.reading import read
 from florilegium.loaders.sources import discover
 from florilegium.text.keys import accented_form
 
-TRAINING = {"train": (9, 0.55), "apparatus-train": (6, 0.3), "latin-train": (2, 0.15)}
-"""In how many variants each set is shown, and its share of the training."""
+TRAINING = {
+    "grc": {"train": (9, 0.6), "apparatus-train": (6, 0.3), "latin-train": (1, 0.1)},
+    "lat": {"latin-train": (4, 0.9), "train": (2, 0.1)},
+}
+"""For the ranker of each language: in how many variants each set is shown, and its share of the training."""
+SETS = list(TRAINING["grc"])
 LANGUAGES = {"grc": "train", "lat": "latin-train"}
 FOLDS = 3
 COMMON_WORDS = 10_000
@@ -52,7 +56,7 @@ def unlabelled(data):
 
 def searched(data):
     """Each labelled and unlabelled text with what the installed ranker finds in it, and what is known of it."""
-    known = {each.document: each.known for name in TRAINING for each in examples_of(data, name)}
+    known = {each.document: each.known for name in SETS for each in examples_of(data, name)}
     known |= dict.fromkeys(unlabelled(data), ())
     found = []
     for language, name in LANGUAGES.items():
@@ -62,7 +66,7 @@ def searched(data):
     return found
 
 
-def fitted(data, found, left_out=()):
+def fitted(data, found, language, left_out=()):
     books = {book.urn: book for name in LANGUAGES.values() for book in sources_of(data, name)}
     tallies = [
         tally(text, author_of(text), finds, books, known) for text, finds, known in found if text not in left_out
@@ -73,7 +77,7 @@ def fitted(data, found, left_out=()):
             Detector(whole(sources_of(data, name))).library,
             *options,
         )
-        for name, options in TRAINING.items()
+        for name, options in TRAINING[language].items()
     ]
     return fit(sets, tallies)
 
@@ -100,17 +104,18 @@ def refit(data):
         write_table(f"substitutes.{language}.json", substitutions(finds, texts, language))
     common_words.cache_clear()
     substitutes.cache_clear()
-    fitted(data, found).save(FITTED / "ranker.safetensors")
+    for language in LANGUAGES:
+        fitted(data, found, language).save(FITTED / f"ranker.{language}.safetensors")
 
 
 def cross_validate(data):
-    """Score each work of the training sets with a ranker and counts that were fitted without it."""
+    """Score each work of the Greek training sets with a ranker and counts that were fitted without it."""
     found = searched(data)
     rankers = [
-        fitted(data, found, {each.document for name in TRAINING for each in examples_of(data, name)[fold::FOLDS]})
+        fitted(data, found, "grc", {each.document for name in SETS for each in examples_of(data, name)[fold::FOLDS]})
         for fold in range(FOLDS)
     ]
-    for name in ("marked-train", *TRAINING):
+    for name in ("marked-train", "train", "apparatus-train"):
         examples, sources = examples_of(data, name), sources_of(data, name)
         folds = [(Detector(whole(sources), ranker=each), examples[fold::FOLDS]) for fold, each in enumerate(rankers)]
         finds = [find for detector, some in folds for find in finds_of(detector, [each.document for each in some])]

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from build_gold_sets import EDITIONS, build
 
-from florilegium.engine.detection.examples import Example, Known, Status
+from florilegium.engine.detection.fitting.examples import Example, Known, Status
 from florilegium.loaders.reading import read
 from florilegium.loaders.sources import discover
 from florilegium.schema.spans import Span, SpanIndex

@@ -22,7 +22,7 @@ from build_gold_sets import DEVELOPMENT
 from gold_sets import examples_of, folder_of, score, sources_of, texts_of, verses_named, whole
 
 from florilegium.engine.detection import suggestion
-from florilegium.engine.detection.examples import Status
+from florilegium.engine.detection.fitting.examples import Status
 from florilegium.engine.detection.pipeline import Detector
 from florilegium.engine.detection.settings import Settings
 from florilegium.schema.passage import Passage

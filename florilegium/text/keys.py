@@ -41,6 +41,7 @@ _SOUNDS = {
     },
 }
 """Spellings that scribes confuse, each with what stands for them all. They are replaced in this order."""
+_MOVABLE_ENDING = re.compile("(?<=[στ]ι)ν$|(?<=..ε)ν$|(?<=^ου)[κχ]$|(?<=^ουτω)σ$")
 _DOUBLED = re.compile(r"(.)(?=\1)")
 _LATIN_SPELLINGS = str.maketrans({"v": "u", "j": "i", "æ": "ae", "œ": "oe"})
 
@@ -87,6 +88,16 @@ def normal_form(form: str, language: str = "grc") -> str:
     """
     word = _DIACRITICS.sub("", _IOTA_ADSCRIPT.sub(r"\1", _decomposed(form, language)))
     return _LONG_VOWEL_AND_IOTA.sub("", word).translate(_LATIN_SPELLINGS)
+
+
+def levelled_form(normal: str) -> str:
+    """A normal form of Greek without the differences that scribes make at will, such as movable nu.
+
+    >>> levelled_form("ελαβεν") == levelled_form("ελαβε")
+    True
+    """
+    spelling = _MOVABLE_ENDING.sub("", normal)
+    return spelling.replace("ει", "ι").replace("ττ", "σσ").replace("λημψ", "ληψ").replace("λημφ", "ληφ")
 
 
 def sound_keys(normal_forms: Sequence[str], language: str = "grc") -> list[str]:

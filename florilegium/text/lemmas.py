@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
-from florilegium.text.keys import accented_form, normal_form
+from florilegium.text.keys import accented_form, normal_form, sound_keys
 
 LemmaTable = Mapping[str, Sequence[str]]
 """Each form with its possible lemmas, the likeliest first."""
@@ -39,6 +39,14 @@ _SAME_STEM = {
     "μητε": "μηδε",
     "μωυσησ": "μωσησ",
     "δαβιδ": "δαυιδ",
+    "fio": "facio",
+    "aio": "dico",
+    "inquam": "dico",
+    "atque": "et",
+    "quoniam": "quia",
+    "uito": "uita",
+    "dilectus": "diligo",
+    "dilecio": "diligo",
 }
 _SAME_ROOT = {"φαγ": "εσθι", "ελθ": "ερχ", "ηλθ": "ερχ", "λαβ": "λαμβα", "πεσ": "πιπτ"}
 _ENDINGS = {
@@ -48,16 +56,19 @@ _ENDINGS = {
         "(?:[αεο]?(?:ω|ομαι)|[εηα]τε|[εηα]σθε|[εαη]ται|[οα]ντ.{1,3}|[οαω]μεν.{,3}|ουσιν?|[εα]ν?)"
         "|ι?(?:οσ|ον|α)|ησ?|[αιυ]σ|ευσ|ουσ?|[οα]ισ?|ω[νσ]|[ηι]ν|ι)$"
     ),
-    "lat": re.compile("(?<=...)(?:[ei]?or?|i?(?:us|um|a)|is|es|e)$"),
+    "lat": re.compile(
+        "(?<=...)(?:i?tas|icia|itud?o|itus|[ai]?(?:cio|tor)|[ai]t(?:us|um|io)|al[ie]s?|ens|ans|ific[oa].{,3}"
+        "|[ei]?or?|i?(?:us|um|a)|is|es|e)$"
+    ),
 }
 _PREVERB = re.compile(
     "(?:απο?|ανα|δια?|επι?|κατα?|μετα?|παρα?|περι|προσ?|συ[νμγ]|υπερ|υπο|αντι|ε[κξνμ]|ισ)(?=...)"
-    "|(?:a[bd]|circum|co[mn]|de|dis|ex|in|ob|per|prae|pro|re|sub|super|trans)(?=....)|"
+    "|(?:a[bd]|circum|co[mn]|de|dis|ex|in|ob|per|pre|pro|re|sub|super|trans)(?=....)|"
 )
 _LATIN_LETTERS = str.maketrans({"j": "i", "æ": "ae", "œ": "oe", "ë": "e"})
 _AUGMENT = re.compile("^ε(?=[^αεηιουω][αεηιουωρλ].)")
 _ENDINGS_OF_LEMMAS = ("ω", "μαι", "μι", "οσ", "α", "η", "ησ", "ισ")
-_ROOT_LETTERS = {"grc": 5, "lat": 6}
+_ROOT_LETTERS = {"grc": 5, "lat": 5}
 _SHORTEST_STEMMED = 5
 
 
@@ -162,6 +173,8 @@ def root(lemma: str, language: str = "grc") -> str:
 @lru_cache(maxsize=1 << 17)
 def _preverb_and_root(lemma: str, language: str) -> tuple[str, str]:
     word = normal_form(lemma, language)
+    if language == "lat":
+        (word,) = sound_keys([word], language)
     word = _SAME_STEM.get(word, word)
     if len(word) < _SHORTEST_STEMMED:
         return "", word

@@ -14,7 +14,8 @@ STOP_WORDS = _lists(
 SPEECH_WORDS = _lists(
     grc="φημί φάσκω λέγω εἶπον ἐρῶ γράφω βοάω κράζω ἐπάγω ἐπιφέρω ἐπιλέγω προστίθημι ἀκούω μαρτυρέω κηρύσσω ψάλλω "
     "φθέγγομαι διδάσκω πάλιν ἀλλαχοῦ γραφή προφήτης ἀπόστολος",
-    lat="inquam inquit aio dico scribo loquor clamo addo audio testor lego iterum alibi scriptura propheta apostolus",
+    lat="inquam inquit aio dico scribo loquor clamo addo audio testor lego iterum alibi scriptura propheta apostolus "
+    "psalmista psalmus evangelium respondeo sequor subiungo adiungo rursus rursum item cano admoneo",
 )
 """Words that bring a quotation in."""
 
@@ -23,7 +24,7 @@ PARENTHETIC_WORDS = _lists(grc="φημί γάρ δέ οὖν τοίνυν", lat=
 
 GLOSS_WORDS = _lists(
     grc="τουτέστι τουτέστιν ἀντί ἤγουν δηλόω σημαίνω ὁράω εἶδον ἑξῆς εἶτα",
-    lat="scilicet videlicet significo video deinde",
+    lat="scilicet videlicet significo video deinde intellego intelligo designo",
 )
 """Words with which an author turns from a quotation to its meaning."""
 
@@ -35,6 +36,15 @@ FORMULAE = {
         "ὁ κύριος ἡμῶν Ἰησοῦς Χριστός",
         "ἐν Χριστῷ Ἰησοῦ τῷ κυρίῳ ἡμῶν",
     ),
-    "lat": ("in saecula saeculorum amen", "dominus noster Iesus Christus"),
+    "lat": (
+        "in saecula saeculorum amen",
+        "per omnia saecula saeculorum amen",
+        "cui est honor et gloria",
+        "cui est gloria et imperium",
+        "qui vivit et regnat cum Patre in unitate Spiritus sancti Deus",
+        "dominus noster Iesus Christus",
+        "per Iesum Christum dominum nostrum",
+        "in Christo Iesu domino nostro",
+    ),
 }
 """Recurring expressions, matched by their lemmas, that alone do not make a quotation."""

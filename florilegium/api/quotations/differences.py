@@ -11,7 +11,7 @@ from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 from florilegium.store.library import document
 from florilegium.store.quotations import quotation
-from florilegium.text.keys import normal_form
+from florilegium.text.keys import ELISION, levelled_form, normal_form
 
 
 class Difference(Value):
@@ -26,7 +26,7 @@ class Difference(Value):
 
 
 def differences(store: Store, quotation_id: str) -> list[Difference]:
-    """The words that a quotation adds, omits or changes, in text order. Accents and punctuation do not count."""
+    """The words that a quotation adds, omits or changes, in text order. Accents and movable nu do not count."""
     stored = quotation(store, quotation_id)
     if not stored.placed:
         raise RefusedError(f"The two texts of {quotation_id} are not both loaded, so they cannot be compared.")
@@ -49,4 +49,8 @@ def differences(store: Store, quotation_id: str) -> list[Difference]:
 
 def _words(text: Document, passage: Passage) -> tuple[list[int], list[str], list[str]]:
     words = [word for span in passage.spans for word in text.text.words.between(*span)]
-    return list(passage.offsets()), words, [normal_form(word, text.metadata.language) for word in words]
+    return (
+        list(passage.offsets()),
+        words,
+        [levelled_form(normal_form(word, text.metadata.language).removesuffix(ELISION)) for word in words],
+    )

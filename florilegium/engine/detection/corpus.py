@@ -1,6 +1,5 @@
 """Documents as arrays of numbered terms."""
 
-import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -19,7 +18,7 @@ from florilegium.engine.detection.sources import Selection
 from florilegium.engine.detection.tables import substitutes
 from florilegium.schema.document import Document
 from florilegium.schema.spans import Span
-from florilegium.text.keys import ELISION, accented_form, normal_form, sound_keys
+from florilegium.text.keys import ELISION, accented_form, levelled_form, normal_form, sound_keys
 from florilegium.text.lemmas import matching_lemmas, root, stem
 from florilegium.text.stopwords import GLOSS_WORDS, PARENTHETIC_WORDS, SPEECH_WORDS, STOP_WORDS
 
@@ -85,7 +84,6 @@ _LISTS = {
     Trait.GLOSS: GLOSS_WORDS,
 }
 _PAUSES = {Pause.SENTENCE: ".;\u037e?!", Pause.COLON: "\u00b7\u0387:", Pause.COMMA: ",—–()"}
-_MOVABLE_ENDING = re.compile("(?<=[στ]ι)ν$|(?<=..ε)ν$|(?<=^ου)[κχ]$|(?<=^ουτω)σ$")
 
 
 def has(words: Words, traits: Trait) -> Mask:
@@ -140,9 +138,11 @@ class Vocabulary:
             normal = [normal_form(form, self.language) for form in new]
             unknown = [form for form, key in zip(new, normal, strict=True) if key not in self._lemmas]
             looked_up = iter(matching_lemmas(unknown, self.language))
+            # Editions of Latin differ in spelling as freely as its scribes did.
+            spelt = sound_keys(normal, self.language) if self.language == "lat" else normal
             entries = [
-                self._entry(form, key, self._lemmas.get(key) or next(looked_up))
-                for form, key in zip(new, normal, strict=True)
+                self._entry(form, key, levelled, self._lemmas.get(key) or next(looked_up))
+                for form, key, levelled in zip(new, normal, spelt, strict=True)
             ]
             if self._by_sound:
                 self._respell(entries, normal)
@@ -166,7 +166,7 @@ class Vocabulary:
         )
         return self.encode([self._commonest[best[2]]] if best else [])
 
-    def _entry(self, form: str, normal: str, lemma: str) -> tuple[int, ...]:
+    def _entry(self, form: str, normal: str, levelled: str, lemma: str) -> tuple[int, ...]:
         if self._corrections:
             # A correction that was typed with no accents holds for every way of accenting the word.
             spellings = (accented_form(each, self.language) for each in (form, normal))
@@ -179,7 +179,7 @@ class Vocabulary:
             term = spelling = normal
         else:
             term = stem(lemma, self.language) if self._processing is Processing.STEMMING else headword
-            spelling = _one_spelling(headword if normal.endswith(ELISION) else normal)
+            spelling = levelled_form(headword if normal.endswith(ELISION) else levelled)
         family = term
         if self._processing is Processing.STEMMING:
             family = root(lemma, self.language)
@@ -192,12 +192,6 @@ class Vocabulary:
             numbers.setdefault(family, len(numbers)),
             *(traits, 0, 0),
         )
-
-
-def _one_spelling(normal: str) -> str:
-    """The form without the differences that scribes make at will."""
-    spelling = _MOVABLE_ENDING.sub("", normal)
-    return spelling.replace("ει", "ι").replace("ττ", "σσ").replace("λημψ", "ληψ").replace("λημφ", "ληφ")
 
 
 @lru_cache(maxsize=1 << 12)

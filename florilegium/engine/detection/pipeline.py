@@ -65,7 +65,7 @@ class Detector:
         self.settings = settings or Settings()
         self.settings.check()
         self.library = Library(sources, self.settings, feedback or Feedback())
-        self.ranker = ranker or fitted_ranker()
+        self.ranker = ranker or fitted_ranker(self.library.language)
         self._popularity = cache(partial(self.library.bible_verses.popularity, self.ranker.counts))
 
     def search(self, quoting: Sequence[Selection], progress: Progress = silent) -> Iterator[list[Find]]:

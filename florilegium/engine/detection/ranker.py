@@ -94,5 +94,5 @@ class Ranker:
 
 
 @cache
-def fitted_ranker() -> Ranker:
-    return Ranker.read(FITTED / "ranker.safetensors")
+def fitted_ranker(language: str) -> Ranker:
+    return Ranker.read(FITTED / f"ranker.{language}.safetensors")

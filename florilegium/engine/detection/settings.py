@@ -9,7 +9,7 @@ from pydantic import Field, ValidationError
 from florilegium.schema.errors import RefusedError
 from florilegium.schema.value import Value
 
-THRESHOLD = 0.42
+THRESHOLD = 0.4
 """Where F1 is highest in cross-validation."""
 
 
@@ -105,7 +105,7 @@ class Settings(Value):
     similarity_threshold: float = Field(default=0.9, gt=0, le=1)
     spectrum_size: int = Field(default=100, ge=1, le=2000)
     max_words: int = Field(default=500, ge=2, le=5000)
-    """The length at which the search for a quotation's boundaries stops."""
+    """The longest stretch that is aligned in one piece. Without n-grams, the pieces of a longer one are joined."""
     merge_within: int = Field(default=5, ge=0)
     """Finds with at most so many words between them, in both texts, become one."""
     sources: Sources = Sources.SINGLE

@@ -92,9 +92,8 @@ class Options:
         """Only the `given` words of the spans are aligned."""
         seeded = search.cut_at(spans.ravel(), search.seeded())
         clear = clear_among(seeded)
-        found = seeded.where(np.searchsorted(spans.ravel(), seeded.start, "right") % 2 == 1) + search.look_up(
-            spans, clear, depth
-        )
+        inside = np.searchsorted(spans.ravel(), seeded.start, "right") % 2 == 1
+        found = seeded.where(inside) + search.look_up(spans, clear, depth)
         found = found.only_pairs(given[found.quoting])
         return cls(Evidence(pruned(found, search.library, share=0), search), spans, clear)
 

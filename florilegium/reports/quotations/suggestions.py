@@ -17,7 +17,7 @@ from florilegium.schema.document import Document
 from florilegium.schema.passage import Passage
 
 CONTEXT = 5
-DOUBTFUL = 0.1
+DOUBTFUL = 0.15
 """With no score above this, the reader is told that none is likely."""
 
 

@@ -81,7 +81,7 @@ def test_extension_aligns_all_that_two_copies_with_small_gaps_share(in_quoting, 
 
 
 def test_the_network_agrees_with_a_matrix_product():
-    network, random = fitted_ranker().in_context, np.random.default_rng(0)
+    network, random = fitted_ranker("grc").in_context, np.random.default_rng(0)
     features = {name: random.normal(size=9) * random.integers(2, size=9) for name in network.inputs}
     values = np.column_stack(list(features.values())).clip(*network.ranges.T)
     for weights in network.layers:

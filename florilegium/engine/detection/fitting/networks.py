@@ -9,8 +9,8 @@ import torch
 
 from florilegium.engine.detection.competitors import Competitors
 from florilegium.engine.detection.corpus import Floats, Integers
-from florilegium.engine.detection.examples import UNJUDGED
 from florilegium.engine.detection.features import Features
+from florilegium.engine.detection.fitting.examples import UNJUDGED
 from florilegium.engine.detection.network import Network
 
 HIDDEN = (96, 32)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from florilegium.engine.detection.examples import Known
+from florilegium.engine.detection.fitting.examples import Known
 from florilegium.engine.detection.popularity import Counts
 from florilegium.schema.document import Document
 from florilegium.schema.quotation import Find

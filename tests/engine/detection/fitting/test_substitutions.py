@@ -1,4 +1,4 @@
-from florilegium.engine.detection import substitutions
+from florilegium.engine.detection.fitting import substitutions
 from florilegium.schema.quotation import Find
 from tests.quoting import invented
 

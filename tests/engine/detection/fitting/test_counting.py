@@ -1,5 +1,5 @@
-from florilegium.engine.detection.counting import tally, total
-from florilegium.engine.detection.examples import Known, Status
+from florilegium.engine.detection.fitting.counting import tally, total
+from florilegium.engine.detection.fitting.examples import Known, Status
 from florilegium.engine.detection.pipeline import detect
 from florilegium.schema.spans import Span
 from tests.quoting import LUKE, invented, whole

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from florilegium.engine.detection.corpus import Corpus, Pause, Trait
-from florilegium.engine.detection.counting import Tally, total
-from florilegium.engine.detection.examples import Example, Status, labels_of
-from florilegium.engine.detection.fitting import Case, train
+from florilegium.engine.detection.fitting.counting import Tally, total
+from florilegium.engine.detection.fitting.examples import Example, Status, labels_of
+from florilegium.engine.detection.fitting.networks import Case, train
 from florilegium.engine.detection.library import Library
 from florilegium.engine.detection.marks import Marked, marked_words
 from florilegium.engine.detection.network import Network

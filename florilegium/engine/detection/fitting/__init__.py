@@ -1,0 +1,1 @@
+"""Making the data in `fitted` from texts whose quotations are known."""
