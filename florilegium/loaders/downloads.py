@@ -2,35 +2,28 @@
 
 import hashlib
 import re
-from collections.abc import Sequence
+import tarfile
+import zlib
+from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
-import requests
 from pydantic import BaseModel, ValidationError
-from requests.adapters import HTTPAdapter, Retry
 
-from florilegium.loaders.limits import FILE_BYTES, MEBIBYTE
-from florilegium.schema.errors import FlorilegiumError
+from florilegium.loaders.github import DownloadError, NotOfferedError, Server
+from florilegium.loaders.limits import ARCHIVE_ALLOWANCE, FILE_BYTES
 from florilegium.schema.progress import Progress
 from florilegium.system.files import write_whole
 
-_API, _FILES = "https://api.github.com", "https://raw.githubusercontent.com"
 _SAFE_PATH = re.compile(r"\w[\w.-]*(?:/\w[\w.-]*)*", re.ASCII)
 _CONNECTIONS = 6
-_TIMEOUT_SECONDS = (10, 60)
-_RETRIES = Retry(
-    total=3,
-    connect=1,
-    backoff_factor=0.5,
-    status_forcelist=(429, 502, 503, 504),
-    respect_retry_after_header=False,
-    raise_on_status=False,
-)
-
-
-class DownloadError(FlorilegiumError):
-    """A publisher's server cannot be reached, or it sent something else than what was asked for."""
+_COMPRESSION = 5
+"""How many times smaller gzip makes TEI, roughly. GitHub does not tell the size of an archive."""
+_FEW_REQUESTS = 60
+"""As many as GitHub's API allows an hour without a token."""
+_WORTH_THE_REQUESTS = 10
+"""How many times the size of the wanted files an archive may be, if it spares more requests than that."""
 
 
 class _Entry(BaseModel):
@@ -49,6 +42,10 @@ def _git_hash(data: bytes) -> str:
     return hashlib.sha1(b"blob %d\0" % len(data) + data, usedforsecurity=False).hexdigest()
 
 
+def _megabytes(size: float) -> str:
+    return f"{size / 1e6:,.0f} MB" if size >= 1e7 else f"{max(size / 1e6, 0.1):.1f} MB"
+
+
 def _save(path: Path, data: bytes) -> None:
     try:
         write_whole(path, data)
@@ -59,31 +56,24 @@ def _save(path: Path, data: bytes) -> None:
 
 
 class Repository:
-    """The newest state of a repository, or the cached one while its server is out of reach.
+    """The newest state of a repository, or the cached one while its server is out of reach."""
 
-    A mirror answers the paths of both GitHub's API and its server of raw files.
-    """
-
-    def __init__(self, name: str, cache: Path, mirror: str | None = None) -> None:
-        self._folder = cache / name
-        self._raw = f"{(mirror or _FILES).rstrip('/')}/{name}/HEAD"
-        self._session = requests.Session()
-        for scheme in ("http://", "https://"):
-            self._session.mount(scheme, HTTPAdapter(max_retries=_RETRIES))
+    def __init__(self, name: str, cache: Path, server: Server) -> None:
+        self._folder, self._server = cache / name, server
+        self._raw, self._api = f"{server.files}/{name}/HEAD", f"{server.api}/repos/{name}"
         self.offline: DownloadError | None = None
         """Why the cached listing is used, if it is."""
-        listing = self._listing(f"{(mirror or _API).rstrip('/')}/repos/{name}/git/trees/HEAD?recursive=1")
+        listing = self._listing(f"{self._api}/git/trees/HEAD?recursive=1")
+        self._size = sum(entry.size for entry in listing.tree)
+        self._members = len(listing.tree)
         self.files = {
             entry.path: entry for entry in listing.tree if entry.type == "blob" and _SAFE_PATH.fullmatch(entry.path)
         }
 
-    def close(self) -> None:
-        self._session.close()
-
     def _listing(self, url: str) -> _Listing:
         cached = self._folder / ".listing.json"
         try:
-            data = self._get(url, FILE_BYTES)
+            data = self._server.get(url, FILE_BYTES)
         except DownloadError as error:
             if not cached.is_file():
                 raise
@@ -97,37 +87,70 @@ class Repository:
         _save(cached, data)
         return listing
 
-    def _get(self, url: str, limit: int) -> bytes:
-        data = bytearray()
-        try:
-            with self._session.get(url, stream=True, timeout=_TIMEOUT_SECONDS) as response:
-                if not response.ok:
-                    raise DownloadError(f"{url} answered {response.status_code} {response.reason}; try again later")
-                for chunk in response.iter_content(MEBIBYTE):
-                    data += chunk
-                    if len(data) > limit:
-                        raise DownloadError(f"{url} is larger than expected; fetch again")
-        except requests.RequestException as error:
-            raise DownloadError(f"{url} cannot be reached; check the network and fetch again") from error
-        return bytes(data)
+    def _is_cached(self, path: str) -> bool:
+        target = self._folder / path
+        return target.is_file() and _git_hash(target.read_bytes()) == self.files[path].sha
 
-    def _file(self, path: str) -> Path:
-        entry, target = self.files[path], self._folder / path
-        if not target.is_file() or _git_hash(target.read_bytes()) != entry.sha:
-            data = self._get(f"{self._raw}/{path}", min(entry.size, FILE_BYTES))
-            if _git_hash(data) != entry.sha:
-                raise DownloadError(f"{self._raw}/{path} is not the file that the repository lists; fetch again")
-            _save(target, data)
-        return target
+    def _file(self, path: str) -> None:
+        entry = self.files[path]
+        data = self._server.get(f"{self._raw}/{path}", min(entry.size, FILE_BYTES))
+        if _git_hash(data) != entry.sha:
+            raise DownloadError(f"{self._raw}/{path} is not the file that the repository lists; fetch again")
+        _save(self._folder / path, data)
+
+    def _from_archive(self, paths: Collection[str]) -> Iterator[str]:
+        """Keep each of these files as it comes in, and give its path. The archive itself is never stored."""
+        url, room, left = f"{self._api}/tarball/HEAD", 2 * self._size + ARCHIVE_ALLOWANCE, set(paths)
+        with self._server.opened(url) as response:
+            response.raw.decode_content = True
+            with tarfile.open(fileobj=response.raw, mode="r|*") as archive:
+                for count, member in enumerate(archive):
+                    if (room := room - member.size) < 0 or count > 2 * self._members + 1:
+                        raise DownloadError(f"{url} is larger than expected; fetch again")
+                    path = member.name.partition("/")[2]
+                    is_wanted = path in left and member.isfile() and member.size == self.files[path].size <= FILE_BYTES
+                    stream = archive.extractfile(member) if is_wanted else None
+                    if stream and _git_hash(data := stream.read()) == self.files[path].sha:
+                        _save(self._folder / path, data)
+                        left.remove(path)
+                        yield path
+                        if not left:
+                            return
+
+    def _take_archive(self, missing: Sequence[str], progress: Progress) -> list[str]:
+        """Give the files that are still missing. Git may have changed the line endings of some in the archive."""
+        left = dict.fromkeys(missing)
+        step = f"Downloading {len(missing):,} files in one archive of about {_megabytes(self._size / _COMPRESSION)}"
+        progress(step, 0, len(missing))
+        try:
+            with suppress(NotOfferedError):
+                for done, path in enumerate(self._from_archive(missing), 1):
+                    del left[path]
+                    progress(step, done, len(missing))
+        except (tarfile.TarError, EOFError, zlib.error) as error:
+            raise DownloadError(f"the archive of {self._api} broke off; fetch again, and it goes on") from error
+        return list(left)
+
+    def _take_singly(self, missing: Sequence[str], progress: Progress) -> None:
+        size = _megabytes(sum(self.files[path].size for path in missing))
+        step = f"Downloading {len(missing):,} file{'s' * (len(missing) > 1)}, {size}"
+        progress(step, 0, len(missing))
+        pool = ThreadPoolExecutor(_CONNECTIONS)
+        try:
+            for done, _ in enumerate(pool.map(self._file, missing), 1):
+                progress(step, done, len(missing))
+        except BaseException:
+            self._server.stopped.set()
+            raise
+        finally:
+            pool.shutdown(cancel_futures=True)
 
     def download(self, paths: Sequence[str], progress: Progress) -> list[Path]:
         """Where each file is in the cache. What was downloaded before a failure stays there."""
-        targets: list[Path] = []
-        pool = ThreadPoolExecutor(_CONNECTIONS)
-        try:
-            for target in pool.map(self._file, paths):
-                targets.append(target)
-                progress("Downloading", len(targets), len(paths))
-        finally:
-            pool.shutdown(cancel_futures=True)
-        return targets
+        missing = [path for path in dict.fromkeys(paths) if not self._is_cached(path)]
+        worth = _WORTH_THE_REQUESTS if len(missing) > _FEW_REQUESTS else 1
+        if missing[1:] and self._size / _COMPRESSION <= worth * sum(self.files[path].size for path in missing):
+            missing = self._take_archive(missing, progress)
+        if missing:
+            self._take_singly(missing, progress)
+        return [self._folder / path for path in paths]

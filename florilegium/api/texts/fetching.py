@@ -8,6 +8,7 @@ from platformdirs import user_cache_path
 from florilegium.api.texts.loading import LoadReport, Remark, load
 from florilegium.loaders.corpora import CORPORA, Corpus, corpus_named, download_corpus
 from florilegium.loaders.downloads import Repository
+from florilegium.loaders.github import Server
 from florilegium.schema.progress import Progress, silent
 from florilegium.store.connection import Store
 
@@ -26,17 +27,20 @@ def fetch(
     replace: bool = False,
     cache: str | Path | None = None,
     mirror: str | None = None,
+    token: str | None = None,
     progress: Progress = silent,
 ) -> LoadReport:
     """Download a corpus, or one author of it by name or id, and load it into a collection of the corpus's name.
 
     Only the files that the cache lacks, or that the publisher has changed, are downloaded. A changed text takes the
-    place of the stored one only with `replace`. With no network, what is in the cache is loaded.
+    place of the stored one only with `replace`. With no network, what is in the cache is loaded. `token`, by
+    default the environment's `GITHUB_TOKEN`, raises GitHub's limit on requests.
     """
     wanted = corpus_named(corpus)
     folder = Path(cache).expanduser() if cache else user_cache_path("florilegium") / "corpora"
     progress("Listing the files", 0, None)
-    with closing(Repository(wanted.repository, folder, mirror)) as repository:
+    with closing(Server(mirror, token, progress)) as server:
+        repository = Repository(wanted.repository, folder, server)
         paths = download_corpus(wanted, author, repository, progress)
     report = load(store, paths, collection=collection or wanted.name, replace=replace, progress=progress)
     if repository.offline:

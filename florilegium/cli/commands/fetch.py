@@ -25,6 +25,9 @@ def fetch(
     mirror: Annotated[
         str | None, typer.Option(envvar="FLORILEGIUM_MIRROR", help="A server to ask in the place of GitHub.")
     ] = None,
+    token: Annotated[
+        str | None, typer.Option(help="A GitHub token, which allows more requests. By default, GITHUB_TOKEN.")
+    ] = None,
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Download a public corpus from its publisher's repository, and load it."""
@@ -46,6 +49,7 @@ def fetch(
             replace=replace,
             cache=cache,
             mirror=mirror,
+            token=token,
             progress=progress,
         )
     print_load(report, format)

@@ -1,12 +1,15 @@
 import hashlib
+import io
 import json
+import tarfile
 import threading
+import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 from florilegium.api.texts.fetching import fetch
-from florilegium.loaders.downloads import DownloadError
+from florilegium.loaders.github import DownloadError
 from florilegium.schema.errors import UnresolvedError
 from florilegium.store.library import editions
 from tests.sources import part, tei
@@ -23,17 +26,31 @@ def edition(group, text="λόγος"):
 class Publisher(BaseHTTPRequestHandler):
     def do_GET(self):
         files = {path: content.encode() for path, content in self.server.files.items()}
+        self.server.tokens.add(self.headers["Authorization"])
+        if self.server.refusals:
+            self.answer(*self.server.refusals.pop())
+        elif self.path.endswith("/tarball/HEAD"):
+            self.answer(*((302, {"Location": "/legacy.tar.gz"}) if self.server.archive else (404, {})))
+        elif self.path == "/legacy.tar.gz":
+            self.server.asked.append("archive")
+            self.answer(200, {}, self.server.archive(files | self.server.in_archive))
+        else:
+            self.answer(self.server.status, {}, self.listing_or_file(files))
+
+    def listing_or_file(self, files):
         if self.path.endswith("/git/trees/HEAD?recursive=1"):
             hashes = {
                 path: hashlib.sha1(b"blob %d\0%s" % (len(data), data)).hexdigest() for path, data in files.items()
             }
             tree = [{"path": path, "type": "blob", "sha": hashes[path], "size": len(files[path])} for path in files]
-            body = json.dumps({"tree": tree}).encode()
-        else:
-            self.server.asked.append(path := self.path.partition("/HEAD/")[2])
-            body = self.server.damaged.get(path, files[path])
-        self.send_response(self.server.status)
-        self.send_header("Content-Length", str(len(body)))
+            return json.dumps({"tree": tree}).encode()
+        self.server.asked.append(path := self.path.partition("/HEAD/")[2])
+        return self.server.damaged.get(path, files[path])
+
+    def answer(self, status, headers, body=b""):
+        self.send_response(status)
+        for name, value in (headers | {"Content-Length": str(len(body))}).items():
+            self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body)
 
@@ -46,6 +63,7 @@ def publisher(tmp_path, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with ThreadingHTTPServer(("127.0.0.1", 0), Publisher) as server:
         server.asked, server.damaged, server.status = [], {}, 200
+        server.archive, server.in_archive, server.refusals, server.tokens = None, {}, [], set()
         server.files = {f"data/{g}/pta001/{g}.pta001.pta-grc1.xml": edition(g) for g in [*AUTHORS, "pta9999"]}
         server.files |= {f"data/{group}/__cts__.xml": GROUP.format(group, name) for group, name in AUTHORS.items()}
         server.files |= dict.fromkeys([SEVERIAN.replace("grc1", "deu1"), "data/pta0001/../..-grc1.xml"], "unwanted")
@@ -53,6 +71,16 @@ def publisher(tmp_path, monkeypatch):
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
         yield server
         server.shutdown()
+
+
+def tarball(files, mode="w:gz"):
+    packed = io.BytesIO()
+    with tarfile.open(fileobj=packed, mode=mode) as archive:
+        for path, data in files.items():
+            member = tarfile.TarInfo(f"owner-name-1a2b3c4/{path}")
+            member.size = len(data)
+            archive.addfile(member, io.BytesIO(data))
+    return packed.getvalue()
 
 
 def groups(report):
@@ -146,3 +174,60 @@ def test_the_other_bibles_are_editions_of_their_books(store, publisher, corpus, 
     publisher.files = dict.fromkeys((wanted, other), content)
     fetch(store, corpus, **publisher.where)
     assert (publisher.asked, [stored.book for stored in editions(store)]) == ([wanted], ["JHN"])
+
+
+def test_most_of_a_repository_comes_as_one_archive_whose_size_is_said_first(store, publisher):
+    publisher.archive = tarball
+    steps = []
+    report = fetch(
+        store, "pta", progress=lambda step, *_: steps.append((step, len(publisher.asked))), **publisher.where
+    )
+    assert (groups(report), publisher.asked) == (list(AUTHORS), ["archive"])
+    assert steps[1] == ("Downloading 6 files in one archive of about 0.1 MB", 0)
+
+
+def test_a_small_part_of_a_large_repository_comes_file_by_file(store, publisher):
+    publisher.archive = tarball
+    publisher.files["images/page.tif"] = " " * 100_000
+    fetch(store, "pta", **publisher.where)
+    assert len(publisher.asked) == 6
+
+
+def test_a_file_that_the_archive_has_otherwise_is_asked_for_alone(store, publisher):
+    publisher.archive, publisher.in_archive = tarball, {SEVERIAN: edition("pta0001", "νόμος").encode()}
+    fetch(store, "pta", **publisher.where)
+    assert publisher.asked == ["archive", SEVERIAN]
+
+
+def test_an_archive_that_breaks_off_keeps_the_files_that_came(store, publisher):
+    publisher.archive = lambda files: tarball(files, "w")[:2000]
+    with pytest.raises(DownloadError, match="fetch again, and it goes on"):
+        fetch(store, "pta", **publisher.where)
+    publisher.archive = None
+    assert groups(fetch(store, "pta", **publisher.where)) == list(AUTHORS)
+    assert SEVERIAN not in publisher.asked
+
+
+@pytest.mark.parametrize("status", [403, 429])
+def test_it_waits_as_long_as_the_server_asks(store, publisher, status):
+    publisher.refusals = [(status, {"Retry-After": "1"})]
+    started = time.monotonic()
+    assert groups(fetch(store, "bible", **publisher.where)) == ["pta9999"]
+    assert time.monotonic() - started >= 1
+
+
+def test_a_limit_that_lasts_long_is_an_error_that_says_when_it_ends(store, publisher):
+    publisher.refusals = [(403, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset": str(int(time.time()) + 1790)})]
+    with pytest.raises(DownloadError, match=r"again in 30 min, or now with a token"):
+        fetch(store, "bible", **publisher.where)
+
+
+def test_a_mirror_gets_only_a_token_that_is_given_for_it(store, publisher, monkeypatch):
+    monkeypatch.setenv("GITHUB_TOKEN", "for-github")
+    fetch(store, "bible", **publisher.where)
+    assert publisher.tokens == {None}
+    fetch(store, "bible", token="for-the-mirror", **publisher.where)
+    assert publisher.tokens == {None, "Bearer for-the-mirror"}
+    publisher.refusals = [(401, {})]
+    with pytest.raises(DownloadError, match="refused the token"):
+        fetch(store, "perseus", token="expired", **publisher.where)
