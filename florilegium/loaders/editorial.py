@@ -1,6 +1,7 @@
 """What editors put between an author's words: references such as `(Gen. 2, 3)`, folio marks, remarks and variants."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -8,12 +9,12 @@ from florilegium.loaders.omissions import Omissions, Omitted
 from florilegium.loaders.wordings import is_biblical, is_reference, verses_in
 from florilegium.text.tokens import GREEK_LETTER, JOIN
 
-_GREEK_WORDS = "\u1f00-\u1fffάέήίόύώ"
+_GREEK_WORDS = "\u1f00-\u1fffάέήίόύώ\u0313\u0314\u0342\u0345"
 _INSERTION = re.compile(
     rf"""[(\[{{](?:
         (?<!\{{) \s*+ (?P<plain> (?:[^()\[\]{_GREEK_WORDS}]|\(\?\)){{1,160}}+ ) [)\]]
       | (?<=\[) (?P<unclosed> [^()\[\]α-ω{_GREEK_WORDS}]{{5,80}}\d ) (?=[.,·\u0387]\s++[^\W\dA-Za-z])
-      | (?<!\{{) (?P<greek> (?:(?:πρβλ?|βλ)\.\s)? (?:[1-4Α-Δ]\W?\s?)? \w{{2,8}}\.?\s
+      | (?<!\{{) (?P<greek> (?:(?:πρβλ?|βλ)\.\s)? (?:[1-4Α-Δ]\W?\s?)? [\w\u0300-\u036f]{{2,10}}\.?\s
                   \d{{1,3}}[,:.]\s?\d[\d\s,.:;–-]{{0,30}} ) [)\]]
       | (?<=\{{) (?P<variant> [A-Z][A-Za-z\d]{{0,5}}\s [^{{}}]{{0,600}}+ ) \}}
     )""",
@@ -62,7 +63,7 @@ def _kind(found: re.Match[str], wording: str, is_greek: bool) -> Omitted | None:
 def _blank(text: str, start: int, stop: int, joins: bool) -> str:
     """As many characters as were there. A mark inside a word leaves the word whole."""
     before, after = text[start - 1 : start], text[stop : stop + 1]
-    inside = joins and before.isalpha() and before != "ς" and after.islower()
+    inside = joins and (before.isalpha() or "\u0300" <= before <= "\u036f") and before != "ς" and after.islower()
     return re.sub(".", JOIN if inside else " ", text[start:stop])
 
 
@@ -95,7 +96,7 @@ def without_insertions(text: str, omissions: Omissions) -> tuple[str, list[Inser
     references = []
 
     def bracketed(found: re.Match[str]) -> str:
-        wording = " ".join(found[found.lastgroup or 0].replace(JOIN, "").split())
+        wording = unicodedata.normalize("NFC", " ".join(found[found.lastgroup or 0].replace(JOIN, "").split()))
         if (kind := _kind(found, wording, is_greek)) is None:
             return found[0]
         omissions.add(kind, found[0].replace(JOIN, ""))

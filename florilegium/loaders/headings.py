@@ -22,7 +22,7 @@ LEVELS = tuple(_NAMES)
 
 _LEVELS = {name: level for level, names in _NAMES.items() for name in names.split()}
 _PREFACE = re.compile("praefatio|preface|prefazione|vorrede|prolog|prooem|proem|προοιμιον|προλογοσ")
-_WORD = re.compile(rf"\d+(?:\.\d+)*[a-z]?\b|{GREEK_NUMERAL}(?!\w)|[^\W\d_]+")
+_WORD = re.compile(rf"\d+(?:\.\d+)*[a-z]?\b|{GREEK_NUMERAL}(?!\w)|[^\W\d_](?:[^\W\d_]|[\u0300-\u036f])*")
 _ENDS_A_NUMERAL = re.compile(r"\s*(?:$|[.:)\]–—-])")
 _LOOK_ALIKES = str.maketrans("ΙΧ", "IX")
 _LOOKED_AT = 80

@@ -27,6 +27,9 @@ class Line:
     italics: list[tuple[int, int]] = field(default_factory=list)
     notes: list[tuple[int, str]] = field(default_factory=list)
 
+    def __post_init__(self) -> None:
+        self.text = self.text.replace("\N{NO-BREAK SPACE}", " ").replace("\N{NARROW NO-BREAK SPACE}", " ")
+
     def blank(self, start: int = 0, stop: int | None = None) -> None:
         stop = len(self.text) if stop is None else stop
         self.text = f"{self.text[:start]}{' ' * (stop - start)}{self.text[stop:]}"

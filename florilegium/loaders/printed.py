@@ -47,14 +47,16 @@ _SET_APART = re.compile(r"\s\s|\t")
 _PAGE_SIGN = re.compile(r"@\d*(?!\S)")
 _MAY_HAVE_A_CALL = re.compile(rf"[\d{RAISED_FIGURES}\u1d43-\u1da0\u02b0-\u02e1]")
 _NOTE_CALL = re.compile(
-    rf"(?<=[^\W\d]|[»”’\"])[.,;·\u0387]?(\d{{1,3}}|[{RAISED_FIGURES}]+)(?![\w(/\\=])|([\u1d43-\u1d5b\u1d9c\u1da0\u02b0\u02b2\u02e1])"
+    rf"(?<=[^\W\d]|[»”’\"\u0300-\u036f])[.,;·\u0387]?(\d{{1,3}}|[{RAISED_FIGURES}]+)(?![\w(/\\=])|([\u1d43-\u1d5b\u1d9c\u1da0\u02b0\u02b2\u02e1])"
 )
 _SPEAKER = re.compile(
     r"(?:^|(?<=[.;·\u0387\u037e?!)\d]\s)|(?<=\s\s))\s*+(\{[^\W\d]{1,15}\.?\}|(?:[A-ZΑ-ΩἈ-Ὧ]{2,15}[.:]|[Α-Ω][α-ω]{1,3}\.)(?=\s|$))"
 )
 _SPEAKERS_NAME = re.compile(r"\s*+([^\W\d]{3,20}+)(?:\t|\s*$)")
 _INNER_HYPHEN = re.compile("-[α-ωἀ-ῼά-ώ]")
-_BROKEN_WORD = re.compile(r"(?<!\w)(\w*[^\W\dςA-Za-z])-([α-ωἀ-ῼά-ώ]\w*)")
+_BROKEN_WORD = re.compile(
+    r"(?<![\w\u0300-\u036f])([\w\u0300-\u036f]++)(?<![\dςA-Za-z])-([α-ωἀ-ῼά-ώ][\w\u0300-\u036f]*)"
+)
 _ACCENT = re.compile("[\u0300\u0301\u0342]")
 
 

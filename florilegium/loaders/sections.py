@@ -44,7 +44,9 @@ _MAY_BE_TYPED = re.compile(
     re.VERBOSE,
 )
 """It begins with one class of characters, which the search for it skips to."""
-_REMARK = re.compile(r"[(\[](?=[^()\[\]]{0,20}[^\W\dIVXLC]{2})[^()\[\]\u1f00-\u1fff]{2,100}+[)\]]")
+_REMARK = re.compile(
+    r"[(\[](?=[^()\[\]]{0,20}[^\W\dIVXLC]{2})(?:[^()\[\]\u1f00-\u1fff]{2,100}+|[^()\[\]]{2,30}+(?<=\d))[)\]]"
+)
 _PAGE = re.compile(r"(\d*)([a-f])")
 _FIGURES = str.maketrans(RAISED_FIGURES, "0123456789")
 _ENDS_A_SENTENCE = re.compile(r"[.;:·\u0387\u037e?!][\s»«”“’\"')\]⟩>›]*\d{0,3}$")
@@ -202,7 +204,7 @@ def _counted(numbers: list[Number], first_line: int, is_below: bool) -> list[Num
             opening |= {number.value} if number.opens else set()
     stops = sum(number.after_stop for number in kept)
     paragraphs = [number for number in kept if number.opens and number.after_stop]
-    if is_below and stops == len(numbers):
+    if is_below and not depth and stops == len(numbers):
         return kept if is_plain or style in ("bare", "raised") else []
     if style in ("bare", "raised") and not depth:
         is_counting = chained and 2 * len(kept) > len(numbers) and (paragraphs or 2 * stops > len(kept) > 2)

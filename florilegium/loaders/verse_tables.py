@@ -1,6 +1,7 @@
 """Tables with a verse to a row: which of their columns give its place, and which its words."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
@@ -130,7 +131,7 @@ def _headed_verses(name: str, records: Sequence[Record], options: ReadOptions, o
             yield _referenced(name, line, f"{cells.get('book', '')} {cells['reference']}".strip(), cells[text])
             continue
         book = "" if cells.get("book", "").isdecimal() else cells.pop("book", "")
-        labels = {level: cells[level] for level in LEVELS if level in cells}
+        labels = {level: unicodedata.normalize("NFKC", cells[level]) for level in LEVELS if level in cells}
         if not labels or not all(map(_LABEL.fullmatch, labels.values())):
             said = ", ".join(f"{level} '{label[:20]}'" for level, label in labels.items()) or "a book alone"
             raise InputError(name, f"{said} is not a place; give each level a number such as 3 or 3a", line)

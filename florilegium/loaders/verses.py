@@ -1,7 +1,9 @@
 """Texts with a verse to a row or a line: its reference, and then its words."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from statistics import median
 
@@ -42,13 +44,15 @@ _VERSE_WORDS = 60
 """Half the verses of any biblical book have far fewer."""
 _VERSE_LENGTH = 70
 _TITLE_LINES = 3
+_BYZANTINE = "Byzantine text"
 # The names of Robinson and Pierpont's files, where they are not those of any style.
 _FILE_NAMES = {"JOH": "JHN", "MAR": "MRK", "JAM": "JAS", "1JO": "1JN", "2JO": "2JN", "3JO": "3JN"}
 
 
 def cited(reference: str) -> tuple[str, Place] | None:
     """The book and the place in `Gen 1:1`, `Gn 1,1`, `Joan. III, 5`, `John 1:2-3` or `1.1`."""
-    if len(reference) > _REFERENCE_LENGTH or not (found := _REFERENCE.fullmatch(reference)):
+    found = len(reference) <= _REFERENCE_LENGTH and _REFERENCE.fullmatch(unicodedata.normalize("NFKC", reference))
+    if not found:
         return None
     first, *others = _SEPARATOR.split(found[2])
     labels = [first if first[0].isdecimal() else str(number_in(first)), *others]
@@ -68,12 +72,19 @@ def book_of_file(source: Source, options: ReadOptions) -> Book | None:
     return _one_book(source, options.title or source.stem, None, "name it with --title")
 
 
+def _describe_file(source: Source, book: Book) -> Description:
+    """Robinson and Pierpont's files say nothing of themselves, but the folders in which they come do."""
+    if source.suffix != ".csv" or "byz" not in source.name.lower():
+        return describe_book(book, source.stem)
+    return replace(describe_book(book, "byzantine"), edition=_BYZANTINE, licence="Public domain")
+
+
 def drafts_of(
     source: Source, verses: Iterable[Verse], options: ReadOptions, omissions: Omissions, book: Book | None = None
 ) -> list[Draft]:
     """One draft for each work that the verses name. `book` is that of those that name none."""
     works: dict[str | None, tuple[Description, list[Row]]] = {}
-    described: dict[str, Description] = {"": describe_book(book, source.stem) if book else Description()}
+    described = {"": _describe_file(source, book) if book else Description()}
     for name, row in verses:
         if name not in described:
             named = _one_book(source, name, row[0], "write the book's name in full")
@@ -94,7 +105,7 @@ def drafts_of(
             draft.notes.append(
                 f"taken as a commentary on {subject.name}, since its verses are too long to be that book's"
             )
-        elif book and draft.description is described[""] and not options.title:
+        elif book and draft.description is described[""] and not (options.title or draft.description.edition):
             draft.notes.append(f"taken as an edition of {book.name}, by its name; if it is not, give its --title")
     return drafts
 

@@ -1,5 +1,7 @@
 """What comes with a text that is copied from a page."""
 
+import unicodedata
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -121,3 +123,11 @@ def test_any_paste_is_read_or_refused_with_a_cause(text):
     for read in documents:
         assert set(read.text.words.values) <= set(words_in(text))
         assert all(0 <= mark.span.start < mark.span.stop <= len(read.text) for mark in read.marked)
+
+
+def test_decomposed_accents_make_no_difference():
+    text = f"Κεφάλαιον 3\n{GREEK_PAGES} εὐ[fol. 5]δαιμονία πά-λιν (Ἰω. 1,1)"
+    decomposed = document(unicodedata.normalize("NFD", text), "a.txt")
+    composed = {place: unicodedata.normalize("NFC", words) for place, words in units(decomposed).items()}
+    assert composed == units(document(text, "a.txt"))
+    assert composed["3.2"].endswith("εὐδαιμονία πάλιν")

@@ -14,6 +14,7 @@ JOHN = {"1.1": "ἐν ἀρχῇ ἦν", "1.2": "οὗτος ἦν"}
     [
         ("a.txt", "John 1:1 ἐν ἀρχῇ ἦν\nJohn 1:2 οὗτος ἦν"),
         ("a.txt", "ΚΑΤΑ ΙΩΑΝΝΗΝ\nJn 1,1 ἐν ἀρχῇ\nἦν\nJn 1,2\nοὗτος ἦν"),
+        ("a.txt", "John\u00a01:1\u00a0ἐν ἀρχῇ ἦν\nJohn 1:2 οὗτος ἦν"),
         ("a.txt", "BGT John 1:1 ἐν ἀρχῇ ἦν\n 2 οὗτος ἦν"),
         ("a.txt", "John 1:1 ἐν ἀρχῇ ἦν ²οὗτος ἦν"),
         ("John.txt", "1:1 ἐν ἀρχῇ ἦν\n1:2 οὗτος ἦν"),
@@ -85,3 +86,8 @@ def test_the_clementine_vulgate():
         "JUD",
         "1SA",
     ]
+
+
+def test_the_byzantine_text_is_known_by_its_folder():
+    metadata = document("chapter,verse,text\n1,1,ἐν ἀρχῇ", "byzantine/JOH.csv").metadata
+    assert (metadata.urn, metadata.edition) == ("urn:cts:greekLit:tlg0031.tlg004.byzantine", "Byzantine text")
