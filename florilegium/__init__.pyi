@@ -25,6 +25,14 @@ from .api.checks.comparison import CollatedRow, Comparison, Version, Witness, co
 from .api.checks.evaluation import Evaluation, Trial, evaluate
 from .api.checks.readings import Attestation, Readings, VariantPlace, readings
 from .api.outputs import OutputFile
+from .api.quotations.apparatus import (
+    Apparatus,
+    ApparatusEntry,
+    ApparatusSection,
+    ApparatusSource,
+    ApparatusWork,
+    apparatus,
+)
 from .api.quotations.decisions import annotate, history, rebound, reject, set_kind, undo, validate
 from .api.quotations.detection import Detection, SharedScripture, detect
 from .api.quotations.differences import Difference, differences
@@ -83,8 +91,9 @@ from .reports.checks.audit import audit_summary, write_audit
 from .reports.checks.comparison import write_comparison
 from .reports.checks.evaluation_plot import plot_sweep
 from .reports.checks.readings import write_readings
-from .reports.quotations.exports import export, export_index
+from .reports.quotations.exports import export
 from .reports.quotations.listing import side_by_side
+from .reports.quotations.publishing import export_apparatus, export_index
 from .schema.backup import Contents, Restored
 from .schema.distance import ClusterMeasure, Distance
 from .schema.document import Attribution, Edition
@@ -107,6 +116,11 @@ __all__ = [
     "Agreement",
     "Alternative",
     "Answer",
+    "Apparatus",
+    "ApparatusEntry",
+    "ApparatusSection",
+    "ApparatusSource",
+    "ApparatusWork",
     "Ascription",
     "Assessment",
     "Attestation",
@@ -244,6 +258,7 @@ __all__ = [
     "add_nonquote",
     "alias",
     "annotate",
+    "apparatus",
     "audit",
     "audit_summary",
     "authorship_calibrate",
@@ -275,6 +290,7 @@ __all__ = [
     "entries",
     "evaluate",
     "export",
+    "export_apparatus",
     "export_index",
     "fetch",
     "history",

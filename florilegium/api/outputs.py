@@ -16,6 +16,9 @@ from florilegium.store.connection import Store
 from florilegium.store.library import editions
 from florilegium.system.files import home_folder, replacing, write_whole
 
+Output = str | Path | BinaryIO
+"""A file's name, or an open binary stream."""
+
 
 @dataclass(frozen=True)
 class OutputFile:
@@ -77,6 +80,23 @@ class OutputFile:
         if not (self.force or untouched or (self.is_spent and self.is_spent(file))):
             remedy = "import it first, name another file" if self.is_spent else "name another file"
             raise InputError(self.path, f"exists and may hold someone's work; {remedy}, or replace it with --force")
+
+
+@contextmanager
+def opened(
+    store: Store,
+    output: Output,
+    force: bool,
+    *,
+    is_spent: Callable[[Path], bool] | None = None,
+    holds_work: bool = False,
+) -> Iterator[BinaryIO]:
+    """A stream as it is, and a named file through the guard."""
+    if isinstance(output, str | Path):
+        with OutputFile(output, store, force, is_spent).opened(holds_work=holds_work) as file:
+            yield file
+    else:
+        yield output
 
 
 def _digest(path: Path) -> bytes:

@@ -38,7 +38,7 @@ COMMANDS = {
         "compare": "compare",
         "evaluate": "evaluate",
         "export": "export",
-        "publishing": "index",
+        "publishing": "index apparatus",
     },
     "Authorship": {"authorship": "authorship", "impostors": "impostors", "tagger": "tagger"},
     "The store": {"browser": "browser query", "safety": "backup restore check", "db": "db"},

@@ -16,15 +16,23 @@ class ExportFormat(StrEnum):
 
 
 class IndexFormat(StrEnum):
+    """Those of an index and of an apparatus."""
+
     TEXT = "text"
     HTML = "html"
+    DOCX = "docx"
+    LATEX = "latex"
     CSV = "csv"
     XLSX = "xlsx"
     JSON = "json"
 
+    @property
+    def is_for_publishers(self) -> bool:
+        return self in (IndexFormat.DOCX, IndexFormat.LATEX)
+
 
 _Format = TypeVar("_Format", ExportFormat, IndexFormat)
-_OTHER_SUFFIXES = {"xml": "tei", "txt": "text", "htm": "html"}
+_OTHER_SUFFIXES = {"xml": "tei", "txt": "text", "htm": "html", "tex": "latex"}
 
 
 def format_of(formats: type[_Format], output: object, asked: str | None = None) -> _Format:

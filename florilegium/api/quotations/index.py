@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import groupby
 
-from florilegium.api.quotations.publishing import Location, Numberings, Publication, Selected, full_name
+from florilegium.api.quotations.publishing import Location, Numberings, Publication, Selected
 from florilegium.api.texts.passages import resolver
 from florilegium.schema.quotation import Quotation, Reuse, State
 from florilegium.schema.reference import Granularity
@@ -12,8 +12,6 @@ from florilegium.schema.value import Value
 from florilegium.store.connection import Store
 from florilegium.system.bulk import in_bulk
 from florilegium.text.books import BOOKS
-
-__all__ = ["full_name"]
 
 
 class Locus(Value):

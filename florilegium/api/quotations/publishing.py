@@ -16,6 +16,7 @@ from florilegium.schema.quotation import Fragment, Quotation, State
 from florilegium.schema.reference import CitationStyle, Granularity, Numbering
 from florilegium.schema.value import Value
 from florilegium.store.connection import Store
+from florilegium.store.quotations import count_by_state
 from florilegium.text.books import BOOKS, books_named
 from florilegium.text.names import name_key
 
@@ -76,15 +77,16 @@ class Selected:
         self, references: Resolver, chosen: Iterable[Quotation], granularity: Granularity | str, numbering: Numberings
     ) -> None:
         self._chosen, self._granularity = list(chosen), Granularity(granularity)
-        self.quotations = [each for each in self._chosen if each.state is not State.DISPUTED and not each.lost]
+        self.quotations = [each for each in self._chosen if is_printable(each)]
         quoting, quoted = (
             [references.edition(urn) for urn in {getattr(each, side).document for each in self.quotations} if urn]
             for side in ("quoting", "source")
         )
-        asked = [numbering] if isinstance(numbering, str) else numbering
-        self._bibles = references.numbered(*(asked or references.style.numberings or [_shared_numbering(quoted)]))
+        self.asked = [numbering] if isinstance(numbering, str) else list(numbering or ())
+        self._bibles = references.numbered(*(self.asked or references.style.numberings or [_shared_numbering(quoted)]))
         self._references, self._style = references, self._bibles.style
         self._has_several_authors = len({edition.author for edition in quoting}) > 1
+        self._titles = Counter({edition.urn: edition.title for edition in (*quoting, *quoted)}.values())
         self._known: dict[object, Location] = {}
         self._names: dict[str, tuple[str, str]] = {}
 
@@ -96,7 +98,7 @@ class Selected:
             books and {Numbering.VULGATE, Numbering.ENGLISH} & set(numberings)
         )
         chosen = Counter(each.state for each in self._chosen)
-        stored = chosen
+        stored = count_by_state(store, {each.quoting.document for each in self._chosen})
         return Publication(
             conventions=Conventions(
                 language=self._style.language,
@@ -111,18 +113,19 @@ class Selected:
             disputed=chosen[State.DISPUTED],
         )
 
-    def located(self, side: Passage) -> Location:
+    def located(self, side: Passage, granularity: Granularity | None = None) -> Location:
         """Each line or verse is cited once, since a reference in a house style has to be read back."""
+        granularity = granularity or self._granularity
         if isinstance(side, Fragment) and not side.document:
-            return self._not_loaded(side)
-        if (exact := (side.document, side.spans)) not in self._known:
+            return _at(granularity, self._not_loaded(side))
+        if (exact := (granularity, side.document, side.spans)) not in self._known:
             edition = self._references.edition(side.document)
             # Even a book's name depends on the verse: Nehemiah is part of the Greek 2 Esdras.
-            fineness = Granularity.LINE if self._granularity is Granularity.WORK else self._granularity
-            units = side.document, self._references.whole_units(side, fineness).spans, side.size == edition.words
-            if units not in self._known:
+            fineness = Granularity.LINE if granularity is Granularity.WORK else granularity
+            spans = self._references.whole_units(side, fineness).spans
+            if (units := (granularity, side.document, spans, side.size == edition.words)) not in self._known:
                 location = (self._biblical if edition.book else self._other)(edition, side, fineness)
-                self._known[units] = self._as_asked(location)
+                self._known[units] = _at(granularity, location)
             self._known[exact] = self._known[units]
         return self._known[exact]
 
@@ -131,13 +134,14 @@ class Selected:
         author, title = self._references.edition(urn).author, self._names_of(urn)[0]
         return f"{author}, {title}" if self._has_several_authors and author and author not in title else title
 
-    def _as_asked(self, location: Location) -> Location:
-        return location._replace(place="", order=()) if self._granularity is Granularity.WORK else location
-
     def _names_of(self, urn: str) -> tuple[str, str]:
         if urn not in self._names:
-            default = self._references.default_edition(self._references.edition(urn).work)
-            self._names[urn] = self._references.cite(Passage.between(urn, 0, 1), Granularity.WORK), full_name(default)
+            edition = self._references.edition(urn)
+            title = self._references.cite(Passage.between(urn, 0, 1), Granularity.WORK)
+            # A reference falls back on an id where a title would be misread, but a reader needs the title.
+            if any(id in title for id in (urn, *edition.work_ids)):
+                title = edition.title if self._titles[edition.title] < 2 else f"{edition.title} ({title})"
+            self._names[urn] = title, full_name(self._references.default_edition(edition.work))
         return self._names[urn]
 
     def _other(self, edition: Edition, passage: Passage, fineness: Granularity) -> Location:
@@ -158,11 +162,11 @@ class Selected:
         work, place = work_and_place(source.cited_as or "")
         numbers = tuple(number_key(number[:9]) for number in re.findall(r"\d+", place))
         if len(books := books_named(work, self._style.language)) != 1:
-            return self._as_asked(Location(None, work, work, place, (1, name_key(work), ""), (1, numbers, place)))
+            return Location(None, work, work, place, (1, name_key(work), ""), (1, numbers, place))
         code, own = books[0].code, Numbering(source.numbering or Numbering.SEPTUAGINT)
         differs = is_mapped(code, own) or is_mapped(code, self._style.numberings[0])
         place = self._marked(place, code, own if source.numbering and differs else None)
-        return self._as_asked(self._in_book(code, place, (numbers, (), place)))
+        return self._in_book(code, place, (numbers, (), place))
 
     def _in_book(self, code: str, place: str, order: tuple[object, ...]) -> Location:
         style = self._style
@@ -178,11 +182,19 @@ class Selected:
         return f"{place} {'Gr.' if is_critical_text else _SIGLA[Numbering(numbering or '')]}"
 
 
+def is_printable(quotation: Quotation) -> bool:
+    return quotation.state is not State.DISPUTED and not quotation.lost
+
+
 def full_name(edition: Edition) -> str:
     """A biblical book's English name, or else the author and title."""
     if book := BOOKS.get(edition.book or ""):
         return book.name
     return f"{edition.author}, {edition.title}" if edition.author else edition.title
+
+
+def _at(granularity: Granularity, location: Location) -> Location:
+    return location._replace(place="", order=()) if granularity is Granularity.WORK else location
 
 
 def _shared_numbering(quoted: Iterable[Edition]) -> Numbering:

@@ -1,13 +1,14 @@
 """The titles, signs and legends of an index and an apparatus, in the language of the house style."""
 
 import tomllib
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Protocol
 
-from florilegium.api.quotations.publishing import Conventions, Publication
-from florilegium.schema.quotation import State
+from florilegium.api.quotations.publishing import Conventions, Publication, is_printable
+from florilegium.schema.quotation import Quotation, State
 from florilegium.schema.reference import CitationStyle
 
 UNBROKEN = "\N{NO-BREAK SPACE}"
@@ -72,3 +73,29 @@ def working_notes(publication: Publication) -> list[str]:
     }
     found = [f"{note}: {count:,}." for note, count in notes.items() if count]
     return found if publication.printed else [*found, "No quotation matches."]
+
+
+def account(chosen: Sequence[Quotation], others: Sequence[Quotation]) -> str:
+    """What a file has of the `chosen` quotations, and what it leaves out of them and of those in other states."""
+    printed = [each for each in chosen if is_printable(each)]
+    unprintable = [each for each in (*chosen, *others) if not is_printable(each)]
+    unchosen = [each for each in others if is_printable(each)]
+    lost = sum(each.state is not State.DISPUTED for each in unprintable)
+    left_out = {
+        _by_state(unchosen): unchosen,
+        f"{len(unprintable) - lost:,} disputed": len(unprintable) - lost,
+        f"{lost:,} whose words are gone from the edition": lost,
+    }
+    sentences = [f"It has {len(printed):,} quotation{'s' * (len(printed) != 1)}"]
+    sentences[0] += f": {_by_state(printed)}." if printed else "."
+    if omitted := ", ".join(phrase for phrase, applies in left_out.items() if applies):
+        sentences.append(f"Left out: {omitted}.")
+    if unchosen:
+        states = (state for state in State if any(each.state is state for each in (*printed, *unchosen)))
+        sentences.append(f"For more, give {' '.join(f'--state {state}' for state in states)}.")
+    return " ".join(sentences)
+
+
+def _by_state(quotations: Iterable[Quotation]) -> str:
+    counts = Counter(each.state for each in quotations)
+    return ", ".join(f"{counts[state]:,} {state}" for state in State if counts[state])

@@ -1,18 +1,15 @@
-"""Self-contained HTML pages: the report of quotations, and the scripture index for printing."""
+"""The report of quotations, as one self-contained HTML page."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache, partial
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from florilegium.api.quotations.excerpts import Excerpt, Role, excerpts
-from florilegium.api.quotations.index import ScriptureIndex, full_name
 from florilegium.api.quotations.listing import CitedQuotation
+from florilegium.api.quotations.publishing import full_name
 from florilegium.api.quotations.sheets import sheet_rows
 from florilegium.api.texts.passages import resolver
 from florilegium.engine.references.resolver import Resolver
-from florilegium.reports.quotations.index import by_work, legend
+from florilegium.reports.templating import templates
 from florilegium.schema.document import Edition
 from florilegium.schema.passage import Passage
 from florilegium.schema.quotation import Fragment
@@ -21,23 +18,6 @@ from florilegium.store.library import editions
 
 _ROLE_LETTERS = {Role.CONTEXT: "c", Role.QUOTED: "q", Role.SHARED: "s"}
 _NOT_LOADED = {"name": "Sources that are not loaded", "short": "other"}
-
-
-@cache
-def _templates() -> Environment:
-    templates = Environment(
-        loader=PackageLoader("florilegium.reports"), autoescape=True, undefined=StrictUndefined, trim_blocks=True
-    )
-    templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    return templates
-
-
-def index_page(index: ScriptureIndex) -> str:
-    return (
-        _templates()
-        .get_template("index.html")
-        .render(index=index, legend=legend(index), by_work=partial(by_work, index))
-    )
 
 
 def report_page(store: Store, chosen: Sequence[CitedQuotation]) -> str:
@@ -63,7 +43,7 @@ def report_page(store: Store, chosen: Sequence[CitedQuotation]) -> str:
     ]
     quoting_works = [name["name"] for name in work_names]
     return (
-        _templates()
+        templates()
         .get_template("report.html")
         .render(
             subject=quoting_works[0] if len(quoting_works) == 1 else f"{len(quoting_works):,} works",

@@ -6,9 +6,11 @@ from lxml import html
 
 from florilegium.api.quotations import decisions as verdicts
 from florilegium.api.quotations.entries import add
+from florilegium.reports.quotations.legends import wording
 from florilegium.schema.quotation import Reuse
+from florilegium.schema.reference import CitationStyle
 from tests.editions import edition
-from tests.library import HOMILY
+from tests.library import HOMILY, homily
 from tests.scripture import LORD, TREASURE, rows_of, stock
 
 LATIN = {"language": "lat", "numbering": "vulgate"}
@@ -88,3 +90,25 @@ def test_a_verse_that_the_numbering_lacks_says_whose_number_it_has(store, bibles
     add(store, "Homily 2 w2", "unloaded: Jer 31:31", numbering="hebrew")
     assert {"24:25 Vg 2", "31:31 MT 2"} < set(printed(run, "--numbering", "septuagint"))
     assert "24:25 2" in printed(run, "--numbering", "vulgate")
+
+
+def test_a_partial_index_says_so(store, put, run):
+    treasure, _ = stock(store, put, TREASURE, LORD)
+    verdicts.validate(store, treasure)
+    add(store, "Homily 1 w1-2", "Ps 22:1", valid=True)
+    assert "Partial" not in run("index", "--in", "Homily").out
+    assert "Partial (Ps): it has 1 of 2 quotations." in printed(run, "--against", "Ps")
+    assert "Partial (Homily 2): it has 1 of 3 quotations." in printed(run, "--in", "Homily 2")
+    assert printed(run, "--state", "valid")[2] == "Left out because no one has accepted them: 1."
+
+
+def test_a_title_does_not_run_into_its_place(store, put, run):
+    stock(store, put, LORD)
+    put(homily(name="preacher.sermon.first"))
+    run("correct", "Sermon", "--title", "In Iob sermo 2")
+    add(store, "In Iob sermo 2 2 w1-2", "Lk 6:46")
+    assert printed(run)[-2:] == ["6:46 Homily: 2?", "In Iob sermo 2: 2"]
+
+
+def test_every_language_has_every_heading():
+    assert len({frozenset(wording(language)) for language in CitationStyle}) == 1
