@@ -23,6 +23,7 @@ _PART_OF_VERSE = re.compile("[a-e]+")
 _RUN = re.compile(r"(\d{1,6})(?:(?:ad|[-–])(\d{1,6})|ff)")
 _WITH_LETTER = re.compile(r"(\d{1,6})[A-Za-z]")
 _NUMBER = re.compile(r"\d{1,9}")
+_PREFACES = ("pr", "praef", "pref", "prol", "prooem")
 _LABELS_SHOWN = 12
 _FEWEST_WORDS_A_LINE = 3
 """Bounds the lines after a page's last mark, of which the edition does not say how many there are."""
@@ -141,7 +142,7 @@ class Matcher:
             return [parent]
         if coordinate.may_be_word and (self.dotted_words or counts_words_below(self.scheme, parent)):
             return [self._word(coordinate, parent)]
-        if self.widens:
+        if self.widens and parent.level != "line":
             self.notes.append(f"This edition does not divide {self._called(parent)}, so all of it is given.")
             return [parent]
         raise self._undivided(parent, coordinate.label)
@@ -293,6 +294,8 @@ def _labelled(siblings: Sequence[Unit], label: str) -> Sequence[Unit]:
     plain = _plain(label)
     found = [unit for unit in siblings if unit.label == label]
     found = found or [unit for unit in siblings if _plain(unit.label) == plain]
+    if not found and plain in _PREFACES:
+        found = [unit for unit in siblings if unit.label.casefold().startswith(_PREFACES[1:])]
     if found or not plain.isdecimal():
         return found if len(found) == 1 else ()
     number = _value(plain)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from florilegium.engine.references.catalogue import AmbiguousError
 from florilegium.schema.citation import CitationScheme
 from florilegium.text.numerals import ROMAN, book_letter_value, roman_value
 
@@ -30,6 +31,8 @@ _PIECE = re.compile(
     r"(?: ?\((?P<second>\w+)\))?"
 )
 _VERSE_WORD = re.compile(r"(?<=\w)[.,]? (?:vv|vs|vers|v)\. ?(?=\d)")
+_FAR_CHAPTERS = 3
+"""A range over so many chapters is no likelier than a list of verses with commas, as in `Jn 1, 3-4, 9`."""
 _GREEK_CAPITALS = str.maketrans("ΙΧ", "IX")
 
 
@@ -131,7 +134,15 @@ def _is_chapter(
     # "5, 3-6, 7" runs into chapter 6. "5, 3-4, 7" and "5, 3-6, 7-9" can only be lists of verses.
     first, own, start = (_leading_number(each.label) for each in (chapter, number, verse))
     is_list = own < first or (own == first > start and following[0].is_spaced)
-    return not is_list and (len(following) < 2 or following[1].gap != "-")
+    if is_list or (len(following) > 1 and following[1].gap == "-"):
+        return False
+    last = following[0]
+    if divider == "," and last.is_spaced and own - first >= _FAR_CHAPTERS and start < own < _leading_number(last.label):
+        begins = f"{chapter.label}:{verse.label}-{number.label}"
+        raise AmbiguousError(
+            f"it may end in another chapter or not; write {begins}:{last.label} or {begins},{last.label}"
+        )
+    return True
 
 
 def _numbers(locator: str) -> list[_Number]:

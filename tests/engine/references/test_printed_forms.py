@@ -86,6 +86,7 @@ def test_ways_to_print_the_same_place(references, expected):
         ("1 Re 17,1", "1 Kingdoms .* or 3 Kingdoms"),
         ("Il. 1.1", "Joel .* or Homer, Iliad"),
         ("Joh. II 1, 4", "John .* or 2 John"),
+        ("Jn 1, 3-4, 9", "write 1:3-4:9 or 1:3-4,9"),
         ("Es 99,1", "as Exodus, .*; as Isaiah, "),
         ("Ps 23:1 (24:1 LXX)", "not one place in two numberings"),
         ("Ps 22:7", "ends at verse 6 in the Septuagint"),

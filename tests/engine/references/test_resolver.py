@@ -31,7 +31,7 @@ from tests.engine.references.shelf import LIBRARY, QUIS_DIVES, book, numbered, s
         ("Esth 1:3|Esth 1:4|Esth 1:3ad4", "1.3ad4"),
         ("Stromata 4.23|Strom. IV 23|Clem. Strom. 4, 23|Clemens, Stromata iv.23|tlg0555.tlg004 4.last", "4.23"),
         ("Stromata chapter 23|Stromata book 4 chapter 23|Stromata, book 4, chapter 23", "4.23"),
-        ("Quis dives praef.2.1|CPG 1379 praef.2.1|Quis div. salv. chapter praef paragraph 2 line 1", "praef.2.1"),
+        ("Quis dives praef.2.1|CPG 1379 pr.2.1|Quis div. salv. chapter praef paragraph 2 line 1", "praef.2.1"),
         ("Quis dives 17.1 lines 2 to 3 and 7 to 8|Quis dives 17.1.2-8 but 4-6", "17.1.2 17.1.3 17.1.7 17.1.8"),
     ],
 )

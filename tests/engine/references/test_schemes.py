@@ -99,6 +99,7 @@ def test_a_larger_unit_is_never_given_silently(reference, is_noted):
         ("Protr. 1, 2", "write 1.2 or 1.1.2"),
         ("Eus. HE 1,3.2", "write 1.3.2 or 1.3; 1.2"),
         ("Aug. Conf. 8.11.2", "does not divide|has no|ends at"),
+        ("EN 1094a.1.7", "does not divide line"),
         ("EN 1094a40", "1094a ends a little after line 10"),
         ("Phaedo 66a", "has no Stephanus page 66a"),
     ],
