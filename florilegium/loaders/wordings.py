@@ -27,6 +27,8 @@ _PLACE_ALONE = re.compile(rf"(?:(?i:{ROMAN})[,.]|\d+[,.:]) ?\d[\d\s,.;:–IVXLC-
 _NAMES_NO_WORK = re.compile(
     rf"{_SAME_PLACE}|(?i:vers|vv?|capp?|lib|nn?|tom|supra|infra|sup|pag|frg?)\b|(?:ch|col|pp?)\b"
 )
+_NOT_A_SOURCE = re.compile(r"(?:Vet|Rec|Ann?|Anno|Alias)\b")
+"""Migne's dates, and the numbers that older editions give to a chapter."""
 _PROSE_WORD = re.compile(r"(?<![\w.])[a-zà-ÿα-ω]{4,}\b(?!\.)")
 _CHAPTER = re.compile(rf"(?:(?:^|;\s*)(\d+)|\b((?i:{ROMAN})))(?=\s*[,:.]\s*\d|\.?$)")
 _WORD = re.compile(r"(?<![\w.])(?!et\b)[a-zα-ω\u1f00-\u1fff]\w+\b(?!\.)")
@@ -153,6 +155,8 @@ def _spelt_out(references: Iterable[MarkedReference]) -> Iterator[MarkedReferenc
     for marked in references:
         for part in _INNER_COMPARISON.split(_in_latin_letters(" ".join(marked.reference.split()))):
             wording, compared = _without_prefix(part)
+            if _NOT_A_SOURCE.match(wording):
+                continue
             if previous and (repeat := _REPEAT.fullmatch(wording)):
                 wording = _repeated(previous, repeat[1])
             previous = wording

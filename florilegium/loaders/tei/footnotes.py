@@ -10,7 +10,9 @@ from florilegium.schema.document import MarkedReference
 from florilegium.schema.spans import Span
 
 # A line's number is followed by a name. In `1 Cor` it would be the book's, but these editions write `I Cor`.
-_ENTRY = re.compile(r"(?:^|(?<=[.\s]\s)|(?<=\d\s))(\d{1,2})(?:\s?(?:sqq?|ff?)\.)?\]?\s(?=(?:cfr?\. |Vgl\. )?[A-Z])")
+_ENTRY = re.compile(
+    r"(?:^|(?<=[.:\s]\s)|(?<=\d\s))(\d{1,2})(?:\s?(?:sqq?|ff?)\.)?(?:[\]J]\s|\s(?=(?:cfr?\. |Vgl\. )?[A-Z]))"
+)
 
 
 def _entries(note: str) -> Iterator[tuple[int, str]]:

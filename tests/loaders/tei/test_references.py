@@ -85,3 +85,8 @@ def test_a_footnote_of_a_scan_belongs_to_the_line_that_it_names():
         section(f'<pb n="1"/>{lines}<note type="footnote">2] Ps. 17, 3. 6] cf. Io. 1, 1.</note><pb n="2"/>θ')
     )
     assert marks(read) == [("α β γ", "Ps. 17, 3"), ("ε ζ η", "Io. 1, 1")]
+
+
+def test_ibid_passes_over_the_number_of_an_older_edition():
+    read = document(section("α (Act. VII, 51) β [Vet. XXIII] γ (Ibid., 59)"))
+    assert [mark.reference for mark in read.marked] == ["Act. VII, 51", "Act. VII, 59"]
