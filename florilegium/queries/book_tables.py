@@ -28,6 +28,7 @@ def book_tables() -> dict[str, object]:
         "spelt": sorted({(spelling(name), books_named(name)[0].code) for name in spelt}),
         "shared_names": sorted({name_key(name) for name in names if works_cited_alone(name)}),
         "one_chapter": [code for code, book in BOOKS.items() if book.has_one_chapter],
+        "new_testament": [code for code, book in BOOKS.items() if book.new_testament],
         "hebrew_bible": BOOK_ORDERS["Hebrew"],
         "shifts": "|".join(files(__package__).joinpath(SHIFTS).read_text(encoding="utf-8").splitlines()),
     }

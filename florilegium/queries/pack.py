@@ -9,6 +9,7 @@ from typing import Any, LiteralString, NamedTuple, cast
 from zipfile import ZipFile, ZipInfo
 
 from florilegium.queries import cypher, statements
+from florilegium.queries.book_tables import book_tables
 from florilegium.queries.compiler import Query, parameters_of
 
 GUIDE, STYLE, FAVOURITES = "guide.html", "style.grass", "queries.zip"
@@ -67,14 +68,13 @@ class SavedQuery:
 
         The first column, `about`, says what was understood, or why there is no answer.
         """
-        from florilegium.queries.book_tables import book_tables
-
         if not self._subject:
             return self.statement
         first_line, body = self.statement.split("\n", 1)
         variables, columns = ", ".join(parameters_of(first_line)), ", ".join(self._columns)
+        typed, reader = _included(cypher(f"subjects.{self._subject.reader}")).split("\n", 1)
         statement = (
-            f"{_included(cypher(f'subjects.{self._subject.reader}'))}\n"
+            f"{typed}\n// Change only the line above, and press Ctrl+Enter.\n\n{reader}\n"
             f"OPTIONAL CALL ({variables}, fault) {{\nWITH * WHERE fault IS NULL\n{body}\n}}\n"
             f"RETURN coalesce(fault, asked + CASE WHEN coalesce({columns}) IS NULL THEN $no_answer ELSE '' END)"
             f" AS about,\n  {columns}"

@@ -45,7 +45,8 @@ WITH work AS typed, units, edition, meant[0][1] AS title,
 WITH *, work = 'NEH' AND NOT EXISTS { (:Work {flor_id: 'NEH'})<-[:EDITION_OF]-() } AS in_esdras
 WITH typed, units, edition, title, choices, in_esdras, CASE WHEN in_esdras THEN 'EZR' ELSE work END AS work;
 
-// The answer is in the first edition that has every place. `labels` also has the verses between that only others have.
+// The answer is in the first edition that has every place, but never in an Old Testament with other numbers than the
+// default one's. `labels` also has the verses between them that only other editions have.
 // name: places
 WITH *, [part IN split(reduce(text = '', item IN [] + units | text + ';' + toString(item)), ';') WHERE trim(part) <> ''
   | trim(part)] AS parts
@@ -72,19 +73,25 @@ CALL (work, edition, ranges, in_esdras) {
     }
   } AS found
 // include: default_first
-  WITH collect({document: document, whole: size(found) = size(ranges) > 0, labels: reduce(all = [], some IN found | all + some)}) AS editions
-  RETURN editions, [each IN editions WHERE each.whole AND each.document.urn ENDS WITH edition][0] AS chosen
+  WITH collect({
+    document: document, numbering: coalesce(document.numbering, 'septuagint'), whole: size(found) = size(ranges) > 0,
+    labels: reduce(all = [], some IN found | all + some)
+  }) AS editions
+  WITH editions, [each IN editions WHERE each.document.urn ENDS WITH edition] AS named
+  RETURN editions, [each IN named WHERE each.whole AND (each.numbering = named[0].numbering OR work IN $new_testament)][0] AS chosen
 }
 WITH work, chosen.document AS document, COLLECT { UNWIND chosen.labels AS label RETURN DISTINCT label } AS units,
-  reduce(labels = [], each IN editions | labels + each.labels) AS labels, CASE
-  WHEN title IS NULL THEN 'No book or work is called "' + typed + '". Try its full name.'
-  WHEN work IS NULL THEN '"' + typed + '" is ambiguous. Write ' + choices + '.'
+  reduce(labels = [], each IN [other IN editions WHERE chosen.numbering IN [other.numbering, 'septuagint']]
+    | labels + each.labels) AS labels, chosen.numbering AS numbering, CASE
+  WHEN title IS NULL THEN 'No book or work is called “' + typed + '”. Try its full name.'
+  WHEN work IS NULL THEN '“' + typed + '” is ambiguous. Write ' + choices + '.'
   WHEN editions = [] THEN title + ' is not loaded as a work of its own. florilegium list shows what is.'
-  WHEN NOT any(each IN editions WHERE each.document.urn ENDS WITH edition) THEN title + ' has no edition "' + edition + '".'
-  WHEN chosen IS NULL THEN title + ' has no such place. Write it like "14:9", "14:9-10", "14" or "14:9; 14:11".'
+  WHEN NOT any(each IN editions WHERE each.document.urn ENDS WITH edition) THEN title + ' has no edition “' + edition + '”.'
+  WHEN chosen IS NULL THEN title + ' has no such place. Write it like “14:9”, “14:9-10”, “14” or “14:9; 14:11”.'
   END AS fault,
-  chosen.document.title + ' ' + reduce(text = parts[0], part IN tail(parts) | text + '; ' + part) AS asked, in_esdras
-WITH work, document, units, labels, fault,
+  chosen.document.title + ' ' + reduce(text = parts[0], part IN tail(parts) | text + '; ' + part)
+    + CASE chosen.numbering WHEN 'septuagint' THEN '' ELSE ' (' + chosen.numbering + ' numbers)' END AS asked, in_esdras
+WITH work, document, units, labels, numbering, fault,
   CASE WHEN in_esdras THEN replace(asked, document.title, 'Nehemiah') ELSE asked END AS asked;
 
 // name: passage
@@ -99,7 +106,6 @@ WITH $work AS work, $units AS units
 WITH *, '' AS edition
 // include: work
 // include: places
-WITH *, coalesce(document.numbering, 'septuagint') AS numbering
 WITH *, [run IN split($shifts, '|') WHERE run STARTS WITH left(numbering, 1) + work | split(run, ',')] AS shifts
 WITH work, asked, CASE WHEN document.book IS NULL THEN labels ELSE COLLECT {
   UNWIND labels AS label

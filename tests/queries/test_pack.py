@@ -40,13 +40,15 @@ JOHN = bible(
     },
 )
 BYZANTINE = bible("JHN", "byzantine", {"5.3": "ἐν ταύταις", "5.4": "ἄγγελος γάρ", "5.5": "ἦν δέ", "14.9": "λέγει αὐτῷ"})
-JEREMIAH = bible("JER", "greek", {"31.31": "διὰ τοῦτο ἐπὶ Μωαβ", "38.31": "ἰδοὺ ἡμέραι ἔρχονται"})
+JEREMIAH = bible("JER", "greek", {"31.31": "διὰ τοῦτο ἐπὶ Μωαβ", "31.44": "ὁ φεύγων", "38.31": "ἰδοὺ ἡμέραι ἔρχονται"})
 IEREMIAS = latin("JER", {"31.31": "ecce dies venient", "48.31": "ideo super Moab"})
 SUSANNA = bible("SUS", "greek", {"1.22": "στενά μοι πάντοθεν"})
 DANIEL = latin("DAN", {"1.1": "anno tertio", "13.22": "angustiae sunt mihi undique"})
 ESDRAS = bible("EZR", "greek", {"1.1": "καὶ ἐν τῷ πρώτῳ", "11.1": "λόγοι Νεεμια"})
 JUDE = bible("JUD", "greek", {"1.1": "Ἰούδας δοῦλος", "1.3": "ἀγαπητοί πᾶσαν"})
-GREEK = sermon("origen.homily.first", "ἰδοὺ ἡμέραι ἔρχονται καὶ ἄγγελος γάρ καὶ στενά μοι καὶ λέγει αὐτῷ", "Origen")
+GREEK = sermon(
+    "origen.homily.first", "ἰδοὺ ἡμέραι ἔρχονται καὶ ἄγγελος γάρ καὶ στενά μοι καὶ λέγει αὐτῷ ὁ φεύγων", "Origen"
+)
 REPRINT = sermon("origen.homily.second", "ἰδοὺ ἡμέραι ἔρχονται", "Origen")
 LATIN = sermon("ambrose.sermon.first", "ecce dies venient et angustiae sunt et ideo super", "Ambrose")
 
@@ -58,6 +60,7 @@ def library(store, put):
         ("ἰδοὺ ἡμέραι ἔρχονται", GREEK, JEREMIAH),
         ("ἄγγελος γάρ", GREEK, BYZANTINE),
         ("στενά μοι", GREEK, SUSANNA),
+        ("ὁ φεύγων", GREEK, JEREMIAH),
         ("ecce dies venient", LATIN, IEREMIAS),
         ("ideo super", LATIN, IEREMIAS),
         ("angustiae sunt", LATIN, DANIEL),
@@ -86,7 +89,8 @@ def test_who_quotes_answers_across_languages_and_numberings(library):
     assert {row["text"] for row in query(library, "who-quotes", "Jer 31:31", numbering="vulgate")} == new_covenant
     assert len(query(library, "quotation-graph", "Jer 38:31")) == 2
     prefer(library, IEREMIAS.urn)
-    assert quoted(library, "Jer", "31:31") == new_covenant
+    assert quoted(library, "Jer", "31:31") == quoted(library, "Jer", "31") == new_covenant
+    assert typed(library, "who-quotes", work="Jer", units="31")[0]["about"] == "Jeremiah 31 (vulgate numbers)"
 
 
 def test_most_quoted_counts_a_verse_once_and_one_edition_of_a_text(library):
@@ -105,7 +109,7 @@ def test_most_quoted_counts_a_verse_once_and_one_edition_of_a_text(library):
           document: $other, work: source.work, units: source.units, verses: source.verses})""",
         other="urn:cts:test:bible.jhn.third",
     )
-    assert counts("origen") == {"John": 2, "Jeremiah": 1, "Susanna": 1}
+    assert counts("origen") == {"John": 2, "Jeremiah": 2, "Susanna": 1}
     assert counts("Ambrose") == {"Jeremiah": 2, "Susanna": 1}
     prefer(library, REPRINT.urn)
     assert counts("origen") == {"Jeremiah": 1}
@@ -134,13 +138,14 @@ def test_the_guide_says_why_there_is_no_answer(library):
         assert row["id"] is None
         return row["about"]
 
-    assert about("Jud", "3") == '"Jud" is ambiguous. Write Judges or Judith or Jude.'
-    assert about("Jhon", "14:9").startswith('No book or work is called "Jhon"')
+    assert about("Jud", "3") == "“Jud” is ambiguous. Write Judges or Judith or Jude."
+    assert about("Jhon", "14:9").startswith("No book or work is called “Jhon”")
     assert about("", "14:9").startswith("No book or work")
     assert about("Lk", "6:45").startswith("Luke is not loaded")
     assert about("Jn", "15:1") == "John 15:1 has no quotation in this store."
     for units in ("14:99", "14:10-9", "5:3-14, 9", "14:9, 10", "1 4", "14:9; 99", ""):
         assert about("Jn", units).startswith("John has no such place")
+    assert about("Jer", "48:31").startswith("Jeremiah has no such place")
     assert typed(library, "most-quoted", authors="Nobody")[0]["about"].startswith("No author")
     assert typed(library, "style-neighbours", document="Nothing")[0]["about"].startswith("No title")
 

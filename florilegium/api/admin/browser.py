@@ -1,6 +1,7 @@
 """Neo4j Browser and its saved queries."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain, groupby
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlencode
@@ -17,7 +18,6 @@ from florilegium.schema.citation import Unit
 from florilegium.schema.errors import RefusedError, UnresolvedError
 from florilegium.schema.passage import Passage
 from florilegium.schema.reference import Numbering
-from florilegium.schema.spans import Span
 from florilegium.store.connection import Store
 from florilegium.system.files import write_whole
 
@@ -106,22 +106,34 @@ def _leaves(references: Resolver, passage: Passage) -> list[Unit]:
 
 def _verses(references: Resolver, passage: Passage) -> list[str]:
     """The identities of a passage's verses, and of those among them that only other Bibles have, such as Acts 8:37."""
+    leaves = {passage.document: _leaves(references, passage)}
+    for version in references.versions(passage):
+        leaves.setdefault(version.document, list(_added(references, passage, version)))
+    editions = zip(map(references.edition, leaves), leaves.values(), strict=True)
+    ids = (
+        verse_ids(own.book or "", own.numbering, (leaf.dotted for leaf in units), own.urn) for own, units in editions
+    )
+    return list(dict.fromkeys(chain.from_iterable(ids)))
 
-    def ids(urn: str, leaves: Iterable[Unit]) -> tuple[str, ...]:
-        edition = references.edition(urn)
-        return verse_ids(edition.book or "", edition.numbering, (leaf.dotted for leaf in leaves), urn)
 
-    found = list(ids(passage.document, _leaves(references, passage)))
-    own = references.document(passage.document).citation
-    for span in passage.spans:
-        is_chapters = all(len(unit.coordinates) == 1 < len(own.levels) for unit, _ in own.cover(span))
-        for version in references.versions(Passage(document=passage.document, spans=(span,))):
-            scheme, leaves = references.document(version.document).citation, _leaves(references, version)
-            ends = [scheme.by_coordinates[leaf.coordinates[:1]] if is_chapters else leaf for leaf in leaves]
-            for leaf in set(scheme.leaves_in(Span(ends[0].start, ends[-1].stop))) - set(leaves):
-                if not references.carry(Passage(document=version.document, spans=(leaf.span,)), passage.document):
-                    found += ids(version.document, [leaf])
-    return sorted(set(found))
+def _added(references: Resolver, passage: Passage, version: Passage) -> Iterator[Unit]:
+    """The verses that the passage's edition lacks, between two of the version's or at the end of a whole chapter."""
+    own, scheme = (references.document(each.document).citation for each in (passage, version))
+    is_chapters = all(len(unit.coordinates) == 1 for span in passage.spans for unit, _ in own.cover(span))
+    asked = set(_leaves(references, version))
+
+    def is_added(leaf: Unit) -> bool:
+        return leaf not in asked and not references.carry(
+            Passage.between(version.document, *leaf.span), passage.document
+        )
+
+    for chapter in sorted({leaf.coordinates[:-1] for leaf in asked}):
+        runs = [(added, list(run)) for added, run in groupby(scheme.children(chapter), is_added)]
+        for number, (added, run) in enumerate(runs):
+            before = runs[number - 1][1][-1] in asked if number else is_chapters
+            after = runs[number + 1][1][0] in asked if number + 1 < len(runs) else is_chapters
+            if added and before and after:
+                yield from run
 
 
 def _plain(value: object) -> object:

@@ -1,4 +1,4 @@
-"""The report for any result: the console's own where it needs no store, and otherwise a table of the result's fields."""
+"""The report for any result: the console's own where it needs no store, and otherwise a table of its fields."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any

@@ -42,7 +42,8 @@ def pack_settings(host: str, port: int) -> dict[str, str]:
     from florilegium.queries.pack import GUIDE, STYLE
 
     folder = f"http://{host}:{port}/{_FOLDER}"
+    commands = f"config initialNodeDisplay: {_NODES_DRAWN}", f"style {folder}/{STYLE}", f"play {folder}/{GUIDE}"
     return {
-        "browser.post_connect_cmd": f"config initialNodeDisplay: {_NODES_DRAWN}; style {folder}/{STYLE}; play {folder}/{GUIDE}",
+        "browser.post_connect_cmd": "; ".join(commands),
         "browser.remote_content_hostname_whitelist": host,
     }
