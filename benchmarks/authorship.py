@@ -26,12 +26,13 @@ from florilegium.models.style.measures import auroc, fleiss_kappa
 from florilegium.models.style.model import Model
 from florilegium.models.style.paper import train_paper
 from florilegium.models.style.paper_network import relative_frequencies
+from florilegium.models.style.shared_wording import borrowed_words, runs_of
 from florilegium.models.style.training import train_default
 from florilegium.models.style.verdict import SURE
 from florilegium.models.style.wording import Wording, own_words, printed_words
 from florilegium.models.tagging import load_tagger
 from florilegium.schema.distance import Distance
-from florilegium.schema.document import Document
+from florilegium.schema.document import Document, Edition
 from florilegium.schema.style import Mining, Network
 
 STEPS = ("shipped", "trained", "paper", "speed")
@@ -63,6 +64,17 @@ def wordings(texts: Labelled, paper: bool) -> list[Wording]:
     return [without_addresses(each, own_words(each, each.whole.spans)) for each in texts.documents]
 
 
+def unshared(samples: Labelled, texts: list[Wording]) -> list[Wording]:
+    """Without the wording that two samples share, as in a store that holds just these."""
+    stored = {"levels": (), "collections": (), "revision": "", "fingerprint": "", "file": ""}
+    by_urn = {each.urn: each for each in samples.documents}
+    editions = [
+        Edition(**dict(each.metadata), work=urn, words=len(each.text), **stored) for urn, each in by_urn.items()
+    ]
+    found = borrowed_words(editions, editions, lambda edition: runs_of(by_urn[edition.urn]))
+    return [text[~np.isin(text.offsets, each.quoted)] for text, each in zip(texts, found, strict=True)]
+
+
 def corpus(train: Labelled, paper: bool) -> Corpus:
     works = zip(train.rows, wordings(train, paper), strict=True)
     return Corpus(
@@ -85,6 +97,7 @@ def report(label: str, model: Model, sets: dict[str, Labelled]) -> None:
     """Over the ordered pairs from different works, each alone."""
     for name, samples in sets.items():
         texts = wordings(samples, paper=model.card.network is not None)
+        texts = unshared(samples, texts) if model.reading.masked else texts
         measured, fair = model.measure(texts), across_works(samples.column("work"))
         sound = np.array([not model.caveat(text, "grc") for text in texts])
         judged = np.outer(sound, sound)

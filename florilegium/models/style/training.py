@@ -51,7 +51,8 @@ def _emphasised(weights: _Weights, chosen: _Marks, among: _Marks, share: float) 
     return np.where(chosen, weights * share / (1 - share) * weights[rest].sum() / weights[chosen].sum(), weights)
 
 
-def _last_layers(folds: Sequence[Fold]) -> dict[str, Matrix]:
+def _last_layers(folds: Sequence[Fold]) -> tuple[Matrix, Matrix]:
+    """The weights that give distances, and the cautious ones."""
     columns, pairs, circles = zip(*(fold.pairs() for fold in folds), strict=True)
     terms, trials, near = np.hstack(columns), Trials.joined(pairs), np.concatenate(circles)
     new_kind = np.repeat([fold.circles is None for fold in folds], [len(each) for each in circles])
@@ -59,7 +60,7 @@ def _last_layers(folds: Sequence[Fold]) -> dict[str, Matrix]:
     suited = _emphasised(weights * ~new_kind, near, ~same, _COLLEAGUES)
     plain = np.pad(fit_logistic(terms[:-TERMS_OF_CAUTION], same, suited, PRIOR), (0, TERMS_OF_CAUTION))
     cautious = fit_logistic(terms, same, weights * np.where(new_kind, _NEW_KINDS, 1), PRIOR)
-    return {"weights": plain.astype(np.float32), "cautious_weights": cautious.astype(np.float32)}
+    return plain.astype(np.float32), cautious.astype(np.float32)
 
 
 def _pair_trials(encoder: Encoder, embeddings: Matrix, drawn: Labelled, held: NDArray[np.bool_], size: int) -> Trials:
@@ -111,9 +112,11 @@ def _regressions(folds: Iterable[Fold]) -> dict[Basis, Matrix]:
 
 def calibrated_member(network: StyleNetwork, folds: Sequence[Fold]) -> Member:
     """The network with the last layer, the precisions and the likelihood ratios that the folds bear out."""
-    layers = _last_layers(folds)
-    curves = _curves([(replace(each.network, **layers), each.embeddings, each.drawn, each.held) for each in folds])
-    return Member(replace(network, **layers), curves, _regressions(folds))
+    plain, cautious = _last_layers(folds)
+    curves = _curves(
+        [(replace(each.network, cautious_weights=cautious), each.embeddings, each.drawn, each.held) for each in folds]
+    )
+    return Member(replace(network, weights=plain, cautious_weights=cautious), curves, _regressions(folds))
 
 
 def cross_validated(drawn: Labelled, counts: Counts, seed: int, progress: Progress) -> tuple[StyleNetwork, list[Fold]]:
