@@ -77,8 +77,8 @@ class Transcript:
 
     def _tokenise(self) -> None:
         self.text, starts, stops = tokenise(self.string)
-        self.starts: list[int] = starts.tolist()
-        self.stops: list[int] = stops.tolist()
+        self.starts: Sequence[int] = starts.copy().data
+        self.stops: Sequence[int] = stops.copy().data
 
     def remove(self, spans: Sequence[Span]) -> None:
         """Take out these words, and the references among them."""

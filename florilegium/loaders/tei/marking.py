@@ -41,6 +41,8 @@ _INDIVISIBLE = frozenset({"ex", "am", "g", "c", "pc"})
 
 _TOKEN, _TAG = re.compile(r"\S+"), re.compile(r"<[^>]*>")
 _NOT_IN_A_URI = re.compile(r"[^\w.,-]+")
+_NUMBER_BEFORE = re.compile(r"^[\s\d.-]+")
+"""The number of a section, which the reader must still find at the start of its paragraph."""
 _SUPERSEDED = ("sic", "orig", "abbr")
 
 
@@ -74,7 +76,8 @@ class _Marker:
         self._runs: dict[Element, list[_Run]] = defaultdict(list)
         self._insertions: list[tuple[tuple[int, ...], str]] = []
         self._ids = (name for number in count(1) if f'"{(name := f"quotation{number}")}-' not in file)
-        self._declared = {declaration.get(XML_ID) for declaration in root.iter("{*}refsDecl")}
+        declared = any(declaration.get(XML_ID) == "biblical" for declaration in root.iter("{*}refsDecl"))
+        self._follows_pta = declared or any(div.get("n", "").startswith("urn:cts:pta:") for div in root.iter("{*}div"))
         self._prefix = f"{root.prefix}:" if root.prefix else ""
         self._id_attribute = "id" if name_of(root).endswith(".2") else "xml:id"
         self._words: dict[Element, Span] = {}
@@ -109,7 +112,7 @@ class _Marker:
             start, stop = max(first - bounds[position], 0), min(last - bounds[position], len(read))
             if position not in self._body.origins or not any(map(str.isalpha, read[start:stop])):
                 continue
-            start, stop = stop - len(read[start:stop].lstrip()), start + len(read[start:stop].rstrip())
+            start, stop = stop - len(_NUMBER_BEFORE.sub("", read[start:stop])), start + len(read[start:stop].rstrip())
             piece = self._body.pieces[position]
             if transcript.beta_code:
                 # The two spellings have only their spaces in common.
@@ -172,7 +175,7 @@ class _Marker:
                 if reference.startswith("urn:")
                 else "biblical"
             )
-            attributes = {"decls": f"#{scheme}"} if scheme in self._declared else {}
+            attributes = {"decls": f"#{scheme}"} if self._follows_pta else {}
             attributes["cRef"] = reference
         if source.allusion and among_quoted:
             attributes["type"] = "cf"

@@ -40,3 +40,8 @@ def test_its_copy_is_marked_in_the_file_as_it_is():
 def test_other_editions_keep_their_headings_as_text():
     body = "<div><head>ΚΕΦΑΛΑΙΟΝ Δ΄</head><p>α</p></div><div><head>ΚΕΦΑΛΑΙΟΝ Ε΄</head><p>β</p></div>"
     assert units(document(tei(body))) == {"4": "ΚΕΦΑΛΑΙΟΝ Δ΄ α", "5": "ΚΕΦΑΛΑΙΟΝ Ε΄ β"}
+
+
+def test_a_mark_leaves_the_numbers_of_the_sections_to_be_read():
+    copy = mark_quotations(source(MIGNE), document(MIGNE).text, [Marking([Span(6, 12)], "NA:Jn:1:1")])
+    assert units(document(copy)) == units(document(MIGNE))
