@@ -36,6 +36,7 @@ _NOTE_NUMBER = re.compile(
     rf"\s*(?:\d{{1,3}}(?:(?:\s?[–—/,-]\s?|\. ?)\d{{1,3}}){{0,2}}(?:\s?(?:ff?|sqq?|ss?)\.|[\s\])])"
     rf"|[{RAISED_FIGURES}]+|[a-z][.)]?\s|\*)\s*"
 )
+_DOTTED_NUMBER = re.compile(r"\s*[(\[]?\d{1,3}[.)\]]\s+")
 _NUMBER = re.compile(r"\d+")
 _LATIN_WORD = re.compile(r"(?<!\w)(?![IVXLC]+\b)[A-Za-z]{2,}\b")
 _ABBREVIATION = re.compile(r"(?<!\w)(?:cf|sqq?|ff?|pp?|ibid|fol|vgl|vol|ed)\.")
@@ -47,7 +48,8 @@ _SET_APART = re.compile(r"\s\s|\t")
 _PAGE_SIGN = re.compile(r"@\d*(?!\S)")
 _MAY_HAVE_A_CALL = re.compile(rf"[\d{RAISED_FIGURES}\u1d43-\u1da0\u02b0-\u02e1]")
 _NOTE_CALL = re.compile(
-    rf"(?<=[^\W\d]|[»”’\"\u0300-\u036f])[.,;·\u0387]?(\d{{1,3}}|[{RAISED_FIGURES}]+)(?![\w(/\\=])|([\u1d43-\u1d5b\u1d9c\u1da0\u02b0\u02b2\u02e1])"
+    rf"(?<=[^\W\d]|[»”’\"\u0300-\u036f])[.,;·\u0387]?(\d{{1,3}}|\[\d{{1,3}}\]|[{RAISED_FIGURES}]+)(?![\w(/\\=])"
+    r"|([\u1d43-\u1d5b\u1d9c\u1da0\u02b0\u02b2\u02e1])"
 )
 _SPEAKER = re.compile(
     r"(?:^|(?<=[.;·\u0387\u037e?!)\d]\s)|(?<=\s\s))\s*+(\{[^\W\d]{1,15}\.?\}|(?:[A-ZΑ-ΩἈ-Ὧ]{2,15}[.:]|[Α-Ω][α-ω]{1,3}\.)(?=\s|$))"
@@ -136,6 +138,9 @@ def _foot_of_page(text: str, is_greek: bool, goes_on: Omitted | None, under_numb
     text = text[: 3 * _PRINTED_LINE]
     numbered = _NOTE_NUMBER.match(text)
     rest = text[numbered.end() :] if numbered else text.lstrip()
+    # Sections are numbered `2.` too, so under such a number there must be nothing but the reference.
+    if (dotted := _DOTTED_NUMBER.match(text)) and is_citation_alone(text[dotted.end() :], strictly=True):
+        return Omitted.NOTE
     bare = _BRACKETED.sub("", rest)
     # A line of the text may have a number in one margin and a reference in the other.
     for cited in list(verses_in(bare, 1)):

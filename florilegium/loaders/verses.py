@@ -11,6 +11,7 @@ from florilegium.loaders.divisions import Place, leaves, number_of
 from florilegium.loaders.draft import Description, Draft
 from florilegium.loaders.headings import is_title
 from florilegium.loaders.identity import describe_book, slug
+from florilegium.loaders.languages import language_in
 from florilegium.loaders.limits import CITATION_LEVELS
 from florilegium.loaders.lines import Line
 from florilegium.loaders.numerals import ROMAN, number_in
@@ -174,13 +175,16 @@ def read_verse_lines(source: Source, lines: Sequence[Line], omissions: Omissions
     above = lines[: next(index for index, verse in enumerate(verses) if verse)]
     if not all(line.rank is not None or is_title(line.text) for line in above):
         return []
-    loose = {id(line) for line in text_lines(lines, Omissions())[0]}
+    kept = {id(line) for line in text_lines(lines, Omissions())[0]}
     rows: list[Verse] = []
     for line, verse in zip(lines, verses, strict=True):
         if verse:
             rows.append(verse if verse[0] or book or not rows else (rows[-1][0], verse[1]))
-        elif not rows or line.rank is not None or id(line) not in loose:
+        elif not rows or line.rank is not None:
             omissions.add(Omitted.HEADING, line.text, line.number)
+        elif id(line) not in kept:
+            kind = Omitted.OTHER_LANGUAGE if language_in(line.text) == "modern" else Omitted.REMARK
+            omissions.add(kind, line.text, line.number)
         else:
             rows.append((rows[-1][0], (line.number, rows[-1][1][1], line.text)))
     return drafts_of(source, _apart(rows), options, omissions, book)

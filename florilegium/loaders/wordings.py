@@ -87,9 +87,11 @@ def verses_in(text: str, start: int = 0, stop: int = sys.maxsize) -> Iterator[re
     return (found for found in _BIBLICAL.finditer(text, start, stop) if books_named(found["book"]))
 
 
-def is_citation_alone(line: str) -> bool:
-    """Whether a line begins with a reference to a place, and has no words of a sentence."""
-    return is_reference(line) and bool(re.search(r"\d", line)) and (is_biblical(line) or not _WORD.search(line))
+def is_citation_alone(line: str, strictly: bool = False) -> bool:
+    """Whether a line is a reference to a place, with no other words. Unless `strictly`, a verse may have some."""
+    if not (is_reference(line) and re.search(r"\d", line)):
+        return False
+    return not _WORD.search(line) or (not strictly and is_biblical(line))
 
 
 def references_in_note(note: str) -> list[str]:

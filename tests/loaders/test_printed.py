@@ -131,3 +131,12 @@ def test_decomposed_accents_make_no_difference():
     composed = {place: unicodedata.normalize("NFC", words) for place, words in units(decomposed).items()}
     assert composed == units(document(text, "a.txt"))
     assert composed["3.2"].endswith("εὐδαιμονία πάλιν")
+
+
+@pytest.mark.parametrize("word", ["λόγος", "verbum"])
+@pytest.mark.parametrize("number", ["{}.", "[{}]"])
+def test_footnotes_that_are_numbered_like_sections_are_not_sections(word, number):
+    notes = f"{number.format(1)} Ps. 144, 3.\n{number.format(2)} Cf. II Cor. 4, 10."
+    read = document(f"1. {word}[1].\n2. {word}2.\n\n{notes}\n\n3. {word}.", "a.txt")
+    assert units(read) == dict.fromkeys("123", word)
+    assert read.text.quote(read.whole.spans) == f"{word}. {word}. {word}."
