@@ -56,7 +56,7 @@ def audit(
                 console.print(panel)
             console.print(audit_summary(result))
             if len(shown) < len(result.findings):
-                console.print(f"The first {len(shown):,} are shown; --limit 0 shows all.")
+                console.print(f"Showing {len(shown):,} of {len(result.findings):,}; --limit 0 shows all.")
         if file:
             write_audit(result, file)
             messages.print(f"Wrote {output}.")
