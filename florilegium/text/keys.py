@@ -86,8 +86,11 @@ def normal_form(form: str, language: str = "grc") -> str:
     >>> normal_form("Λό[γ]ος"), normal_form("ΛΟΓΟϹ"), normal_form("Iuvenis", "lat")
     ('λογοσ', 'λογοσ', 'iuuenis')
     """
-    word = _DIACRITICS.sub("", _IOTA_ADSCRIPT.sub(r"\1", _decomposed(form, language)))
-    return _LONG_VOWEL_AND_IOTA.sub("", word).translate(_LATIN_SPELLINGS)
+    word = _decomposed(form, language)
+    bare = _DIACRITICS.sub("", word)
+    if "αι" in bare or "ηι" in bare or "ωι" in bare:
+        bare = _LONG_VOWEL_AND_IOTA.sub("", _DIACRITICS.sub("", _IOTA_ADSCRIPT.sub(r"\1", word)))
+    return bare.translate(_LATIN_SPELLINGS)
 
 
 def levelled_form(normal: str) -> str:
@@ -96,7 +99,7 @@ def levelled_form(normal: str) -> str:
     >>> levelled_form("ελαβεν") == levelled_form("ελαβε")
     True
     """
-    spelling = _MOVABLE_ENDING.sub("", normal)
+    spelling = _MOVABLE_ENDING.sub("", normal) if normal.endswith(("ν", "κ", "χ", "τωσ")) else normal
     return spelling.replace("ει", "ι").replace("ττ", "σσ").replace("λημψ", "ληψ").replace("λημφ", "ληφ")
 
 

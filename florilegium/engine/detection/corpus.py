@@ -77,6 +77,7 @@ STOP, PARENTHETIC, COLON = int(Trait.STOP), int(Trait.PARENTHETIC), int(Pause.CO
 
 _CAPITAL, _MENTION = int(Trait.CAPITAL), int(Trait.MENTION)
 _MARKED, _FIRST_MARKED, _UNPAIRED = int(Trait.MARKED), int(Trait.FIRST_MARKED), int(Trait.UNPAIRED)
+_BY_LEMMA = (Processing.LEMMATISATION, Processing.STEMMING)
 _LISTS = {
     Trait.STOP: STOP_WORDS,
     Trait.SPEECH: SPEECH_WORDS,
@@ -104,6 +105,7 @@ class Vocabulary:
         self._commonest: list[str] = []
         self._by_sound: dict[str, str] = {}
         self._numbers = {"": BLANK}
+        self._by_lemma: dict[str, tuple[str, int, int, int, int]] = {}
         self._rows: dict[str, int] = {}
         self._entries = np.zeros(0, WORD)
         self._traits: dict[str, int] = {}
@@ -128,7 +130,7 @@ class Vocabulary:
         self._lemmas = dict(zip(commonest, matching_lemmas(commonest.values(), self.language), strict=True))
         self._normal, self._commonest = list(commonest), list(commonest.values())
         terms = self.encode(list(counts))["term"]
-        if self._processing in (Processing.LEMMATISATION, Processing.STEMMING):
+        if self._processing in _BY_LEMMA:
             self._source_terms = set(terms.tolist())
             long = [normal for normal in commonest if len(normal) >= SHORTEST_BY_SOUND]
             self._by_sound = dict(zip(sound_keys(long, self.language), map(commonest.__getitem__, long), strict=True))
@@ -171,27 +173,26 @@ class Vocabulary:
             # A correction that was typed with no accents holds for every way of accenting the word.
             spellings = (accented_form(each, self.language) for each in (form, normal))
             lemma = next(filter(None, map(self._corrections.get, spellings)), lemma)
-        headword = normal_form(lemma, self.language)
-        traits = self._traits.get(headword, 0) | _CAPITAL * form[:1].istitle() | _MENTION * (normal == "το")
-        if self._processing is Processing.NONE:
-            term = spelling = form
-        elif self._processing is Processing.NORMALISATION:
-            term = spelling = normal
+        if lemma not in self._by_lemma:
+            self._by_lemma[lemma] = self._lemma_entry(lemma)
+        headword, term, lemma_number, family, traits = self._by_lemma[lemma]
+        if self._processing in _BY_LEMMA:
+            spelling = self._number(levelled_form(headword if normal.endswith(ELISION) else levelled))
         else:
-            term = stem(lemma, self.language) if self._processing is Processing.STEMMING else headword
-            spelling = levelled_form(headword if normal.endswith(ELISION) else levelled)
-        family = term
+            term = family = spelling = self._number(form if self._processing is Processing.NONE else normal)
+        traits |= _CAPITAL * form[:1].istitle() | _MENTION * (normal == "το")
+        return term, lemma_number, spelling, family, traits, 0, 0
+
+    def _lemma_entry(self, lemma: str) -> tuple[str, int, int, int, int]:
+        """What all the forms of a lemma share: its normal form, the numbers of its term, self and root, and traits."""
+        term = family = headword = normal_form(lemma, self.language)
         if self._processing is Processing.STEMMING:
-            family = root(lemma, self.language)
+            term, family = stem(lemma, self.language), root(lemma, self.language)
             family = substitutes(self.language).get(family, family)
-        numbers = self._numbers
-        return (
-            numbers.setdefault(term, len(numbers)),
-            numbers.setdefault(headword, len(numbers)),
-            numbers.setdefault(spelling, len(numbers)),
-            numbers.setdefault(family, len(numbers)),
-            *(traits, 0, 0),
-        )
+        return headword, self._number(term), self._number(headword), self._number(family), self._traits.get(headword, 0)
+
+    def _number(self, key: str) -> int:
+        return self._numbers.setdefault(key, len(self._numbers))
 
 
 @lru_cache(maxsize=1 << 12)
