@@ -33,9 +33,10 @@ def substitutions(finds: Iterable[Find], documents: Mapping[str, Document], lang
     forms.update(documents[urn].text.words[place] for urn, place in kept)
     roots = {form: root(lemma, language) for form, lemma in zip(forms, matching_lemmas(forms, language), strict=True)}
     unchanged = Counter(roots[documents[urn].text.words[place]] for urn, place in kept)
-    by_place = {(urn, place, *sorted((roots[mine], roots[theirs]))) for urn, place, mine, theirs in places}
+    by_place = {(urn, place, tuple(sorted((roots[mine], roots[theirs])))) for urn, place, mine, theirs in places}
+    pairs = Counter(pair for _, _, pair in by_place)
     groups: dict[str, list[str]] = {}
-    for (one, other), count in sorted(Counter(each[2:] for each in by_place).items(), key=lambda x: (-x[1], x[0])):
+    for (one, other), count in sorted(pairs.items(), key=lambda item: (-item[1], item[0])):
         common = max(unchanged[one], unchanged[other])
         telling = min(len(one), len(other)) >= SHORTEST and common <= COMMONEST * len(kept)
         if telling and count >= max(FEWEST_VERSES, LEAST_SHARE * common):
