@@ -91,6 +91,8 @@ from .reports.checks.audit import audit_summary, write_audit
 from .reports.checks.comparison import write_comparison
 from .reports.checks.evaluation_plot import plot_sweep
 from .reports.checks.readings import write_readings
+from .reports.notebook.display import to_html
+from .reports.notebook.frames import dataframe
 from .reports.quotations.exports import export
 from .reports.quotations.listing import side_by_side
 from .reports.quotations.publishing import export_apparatus, export_index
@@ -283,6 +285,7 @@ __all__ = [
     "corpora",
     "correct",
     "correct_lemma",
+    "dataframe",
     "demo",
     "detect",
     "differences",
@@ -342,6 +345,7 @@ __all__ = [
     "tagger_evaluate",
     "tagger_tag",
     "tagger_train",
+    "to_html",
     "undo",
     "unsourced",
     "validate",

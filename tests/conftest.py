@@ -5,6 +5,7 @@ runs, or FLORILEGIUM_TEST_URI and NEO4J_PASSWORD to use another server, ALL OF W
 """
 
 import os
+import shutil
 from pathlib import Path
 from typing import NamedTuple
 
@@ -105,3 +106,24 @@ def shared():
     if not (folder / "corpora").is_dir():
         pytest.skip("needs the corpora in ../shared")
     return folder
+
+
+@pytest.fixture(scope="module")
+def _chromium():
+    if not (program := shutil.which("chromium")):
+        pytest.skip("needs Chromium")
+    from playwright.sync_api import sync_playwright
+
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=quiet)
+
+
+@pytest.fixture
+def tab(_chromium):
+    """A page of real Chromium, on which any error of a script fails the test."""
+    errors = []
+    with _chromium.new_context(viewport={"width": 1366, "height": 768}) as context:
+        context.on("weberror", lambda failure: errors.append(failure.error))
+        yield context.new_page()
+    assert errors == []

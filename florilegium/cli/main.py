@@ -12,7 +12,7 @@ from florilegium.schema.errors import FlorilegiumError
 from florilegium.system.bulk import in_bulk
 
 COMMANDS = {
-    "Start": {"demo": "demo"},
+    "Start": {"demo": "demo", "serve": "serve"},
     "Texts": {
         "fetch": "fetch",
         "load": "load",
@@ -65,7 +65,7 @@ def application(command: str | None = None) -> typer.Typer:
     def florilegium(
         version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
     ) -> None:
-        """A text and citation store on Neo4j for scholars of ancient Greek. Start with `florilegium demo`."""
+        """A text and citation store on Neo4j for scholars of ancient Greek and Latin. Start with `florilegium demo`."""
 
     modules = [(heading, module, names) for heading, group in COMMANDS.items() for module, names in group.items()]
     for heading, module, _ in [entry for entry in modules if command in entry[2].split()] or modules:

@@ -13,7 +13,9 @@ RETURN properties(quotation) AS quotation, type(quotation) <> 'QUOTES' AS retire
 
 // name: of_documents
 UNWIND $urns AS urn
-MATCH (quoting)-[quotation:QUOTES]->(source:Fragment {document: urn})
+MATCH (source:Fragment {document: urn})
+WHERE $extents[urn] IS NULL OR source.lost OR (source.last >= $extents[urn][0] AND source.first < $extents[urn][1])
+MATCH (quoting)-[quotation:QUOTES]->(source)
 WHERE quotation.flor_id IS NOT NULL AND quotation.state IN $states
 RETURN properties(quotation) AS quotation, type(quotation) <> 'QUOTES' AS retired,
   [quoting.document, quoting.work, quoting.text, quoting.units, quoting.start, quoting.end, quoting.bounds,
@@ -136,4 +138,10 @@ RETURN collect(DISTINCT quotation.flor_id) AS ids;
 UNWIND $urns AS urn
 MATCH (:Fragment {document: urn})-[quotation:QUOTES]->()
 WHERE quotation.flor_id IS NOT NULL
-RETURN quotation.state AS state, count(*) AS count;
+RETURN urn, quotation.state AS state, count(*) AS count;
+
+// name: queue
+MATCH (quoting:Fragment {document: $urn})-[quotation:QUOTES]->()
+WHERE quotation.flor_id IS NOT NULL
+WITH quoting, quotation ORDER BY quoting.first, quoting.last, coalesce(quotation.rank, 1), quotation.flor_id
+RETURN collect([quotation.flor_id, quotation.state, quoting.first]) AS queue;

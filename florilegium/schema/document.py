@@ -52,6 +52,12 @@ class Metadata(Value):
     file_lines: bool = False
     """Whether the lines are those of the file and not of the printed edition."""
 
+    @property
+    def date_order(self) -> tuple[bool, float, str]:
+        """By the middle of the years in which it was written, the undated last, and then by author."""
+        years = [year for year in (self.not_before, self.not_after) if year is not None]
+        return not years, sum(years) / max(1, len(years)), self.author or ""
+
 
 class Edition(Metadata):
     """A stored document's entry in the catalogue."""

@@ -59,9 +59,16 @@ def quotations_at(store: Store, urn: str, span: Span) -> list[Quotation]:
     return [each for each in _read(store, "quotations.by_ids", ids=ids) if not (each.retired or each.quoting.lost)]
 
 
-def quotations_of(store: Store, urns: Iterable[str], states: Collection[State] = tuple(State)) -> list[Quotation]:
-    """The quotations whose source is in these documents."""
-    return _read(store, "quotations.of_documents", urns=list(dict.fromkeys(urns)), states=list(map(str, states)))
+def quotations_of(
+    store: Store,
+    urns: Iterable[str],
+    states: Collection[State] = tuple(State),
+    extents: Mapping[str, Span] | None = None,
+) -> list[Quotation]:
+    """The quotations whose source is in these documents, and within a document's extent if it is given one."""
+    bounds = {urn: list(span) for urn, span in (extents or {}).items()}
+    wanted = list(dict.fromkeys(urns))
+    return _read(store, "quotations.of_documents", urns=wanted, states=list(map(str, states)), extents=bounds)
 
 
 def quoting_documents(store: Store) -> list[str]:
@@ -231,7 +238,19 @@ def rewrite(
     shelf.move(transaction, moved)
 
 
+def count_by_document(store: Store, urns: Iterable[str]) -> dict[str, Counter[State]]:
+    """How many quotations each of these documents makes."""
+    counts = {urn: Counter[State]() for urn in urns}
+    for urn, state, count in store.read(cypher("quotations.count_by_state"), urns=list(counts)):
+        counts[urn][State(state)] = count
+    return counts
+
+
 def count_by_state(store: Store, urns: Iterable[str]) -> Counter[State]:
-    """How many quotations these documents make."""
-    rows = store.read(cypher("quotations.count_by_state"), urns=list(dict.fromkeys(urns)))
-    return Counter({State(state): count for state, count in rows})
+    return sum(count_by_document(store, urns).values(), Counter())
+
+
+def queue_of(store: Store, urn: str) -> list[tuple[str, State, int]]:
+    """The id, the state and the first word of each quotation that a document makes, in text order."""
+    rows = store.read(cypher("quotations.queue"), urn=urn)[0]["queue"]
+    return [(id, State(state), first or 0) for id, state, first in rows]

@@ -84,8 +84,9 @@ def compare(
         raise RefusedError(f"{reference} has {verse.size:,} words. Name a verse, or at most {LONGEST:,} words.")
     passages = references.versions(verse)
     quoted = [each for each in quotations(store, within, passages, min_score=min_score) if each.quoting.placed]
+    quoted.sort(key=lambda each: references.edition(each.quoting.document).date_order)
     found = {each.id: _witness(references, each, passages) for each in quoted}
-    witnesses = sorted({each.passage: each for each in found.values() if each}.values(), key=_by_date)
+    witnesses = list({each.passage: each for each in found.values() if each}.values())
     versions = [_version(references, passage) for passage in passages]
     return Comparison(
         reference=references.cite(verse, Granularity.WORD),
@@ -156,8 +157,3 @@ def _collated(
                 span is not None and wording.keys[slice(*span)] != keys for span, keys in zip(spans, base, strict=True)
             ),
         )
-
-
-def _by_date(witness: Witness) -> tuple[bool, float, str]:
-    years = [year for year in (witness.not_before, witness.not_after) if year is not None]
-    return not years, sum(years) / max(1, len(years)), witness.author or ""

@@ -40,6 +40,10 @@ def entries(store: Store, chosen: Iterable[Quotation]) -> list[Entry]:
     """These quotations as one entry for each run of quoting words. The rejected and the disputed are left out."""
     references = resolver(store)
     exactly, by_line = citer(references, Granularity.WORD), citer(references, Granularity.LINE)
+
+    def printed(own: Quotation) -> str:
+        return f"{references.style.compare} " * (own.kind is Reuse.ALLUSION) + by_line(own.source)
+
     standing = (each for each in chosen if each.state not in (State.INVALID, State.DISPUTED) and not each.lost)
     ordered = sorted(standing, key=lambda each: (each.quoting.document, each.quoting.spans, each.rank))
     groups = (list(group) for _, group in groupby(ordered, lambda each: each.quoting.passage))
@@ -48,7 +52,7 @@ def entries(store: Store, chosen: Iterable[Quotation]) -> list[Entry]:
             quoting=group[0].quoting.passage,
             reference=exactly(group[0].quoting),
             text=group[0].quoting.text,
-            sources="; ".join("cf. " * (each.kind is Reuse.ALLUSION) + by_line(each.source) for each in group),
+            sources=references.style.between_sources.join(map(printed, group)),
             quotations=tuple(each.id for each in group),
         )
         for group in groups

@@ -19,7 +19,7 @@ CONTEXT = 8
 """The words shown on each side of a quotation."""
 
 LONGEST_EXCERPT = 400
-"""The words shown of a passage. An editor's reference may be to a whole chapter or book."""
+"""The words shown of a passage that is far longer than the other. An editor may cite a whole chapter or book."""
 
 
 class Role(StrEnum):
@@ -37,29 +37,38 @@ def excerpts(store: Store, chosen: Sequence[Quotation], context: int = CONTEXT) 
     urns = {side.document for each in chosen for side in (each.quoting, each.source) if side.placed}
     texts = {document.urn: document for document in documents(store, urns)}
 
-    def side(fragment: Fragment, shared: Iterable[int]) -> Excerpt:
+    def side(fragment: Fragment, shared: Iterable[int], room: int) -> Excerpt:
         if not fragment.placed:
             return [(Role.QUOTED, fragment.text)]
-        return excerpt(texts[fragment.document], fragment, shared, context)
+        return excerpt(texts[fragment.document], fragment, shared, context, room)
 
     for each in chosen:
         quoting, source = each.quoting, each.source
         pairs: Alignment = ()
         if each.placed:
             pairs = each.alignment + same_words(texts[quoting.document], quoting, texts[source.document], source)
-        yield side(quoting, (ours for ours, _ in pairs)), side(source, (theirs for _, theirs in pairs))
+        room = room_for(quoting, source)
+        yield side(quoting, (ours for ours, _ in pairs), room), side(source, (theirs for _, theirs in pairs), room)
+
+
+def room_for(quoting: Passage, source: Passage) -> int:
+    """The words to show of either side, which are all of them in a long parallel."""
+    return max(LONGEST_EXCERPT, 2 * min(quoting.size, source.size))
 
 
 def same_words(quoting_text: Document, quoting: Passage, source_text: Document, source: Passage) -> Alignment:
     """The most words that two passages have in the same order. The engine has not aligned a known quotation."""
-    (ours, our_forms), (theirs, their_forms) = _forms(quoting_text, quoting), _forms(source_text, source)
+    room = room_for(quoting, source)
+    (ours, our_forms), (theirs, their_forms) = _forms(quoting_text, quoting, room), _forms(source_text, source, room)
     blocks = LCSseq.editops(our_forms, their_forms).as_matching_blocks()
     return tuple((ours[block.a + step], theirs[block.b + step]) for block in blocks for step in range(block.size))
 
 
-def excerpt(document: Document, passage: Passage, shared: Iterable[int], context: int = CONTEXT) -> Excerpt:
+def excerpt(
+    document: Document, passage: Passage, shared: Iterable[int], context: int = CONTEXT, room: int = LONGEST_EXCERPT
+) -> Excerpt:
     """A passage among its neighbours. An ellipsis stands for whatever is left out between its ends."""
-    shown = _shown(passage)
+    shown = _shown(passage, room)
     roles = word_roles(shown, shared)
     pieces: Excerpt = []
     unshown = passage.size - sum(span.size for span in shown)
@@ -94,8 +103,8 @@ def _between(before: Role, after: Role) -> Role:
     return Role.CONTEXT if Role.CONTEXT in (before, after) else Role.QUOTED
 
 
-def _shown(passage: Passage) -> tuple[Span, ...]:
-    spans, room = [], LONGEST_EXCERPT
+def _shown(passage: Passage, room: int) -> tuple[Span, ...]:
+    spans = []
     for span in passage.spans:
         if room > 0:
             spans.append(Span(span.start, min(span.stop, span.start + room)))
@@ -103,7 +112,7 @@ def _shown(passage: Passage) -> tuple[Span, ...]:
     return tuple(spans)
 
 
-def _forms(document: Document, passage: Passage) -> tuple[list[int], list[str]]:
-    spans, language = _shown(passage), document.metadata.language
+def _forms(document: Document, passage: Passage, room: int) -> tuple[list[int], list[str]]:
+    spans, language = _shown(passage, room), document.metadata.language
     forms = [normal_form(word, language) for span in spans for word in document.text.words.between(*span)]
     return [offset for span in spans for offset in range(*span)], forms

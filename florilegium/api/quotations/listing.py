@@ -12,6 +12,7 @@ from florilegium.schema.passage import Passage
 from florilegium.schema.quotation import Fragment, Quotation, State
 from florilegium.schema.reference import Granularity, Numbering
 from florilegium.schema.selection import Selection, items_of
+from florilegium.schema.spans import Span, extent
 from florilegium.store.connection import Store
 from florilegium.store.histories import histories
 from florilegium.store.quotations import quotation as stored_quotation
@@ -64,7 +65,8 @@ def quotations(
         )
 
     if sources and not quoting:
-        stored = quotations_of(store, sources.urns_of_any_edition(quoted_documents(store)), wanted)
+        urns = sources.urns_of_any_edition(quoted_documents(store))
+        stored = quotations_of(store, urns, wanted, sources.extents(urns))
     else:
         stored = quotations_in(store, quoting.urns if quoting else None, wanted)
     return _with_disagreements(store, cited(references, filter(is_wanted, stored), granularity))
@@ -159,6 +161,11 @@ class Scope:
     def urns_of_any_edition(self, quoted: Iterable[str]) -> list[str]:
         """Those of the quoted documents that may hold the selection's words, or that were removed."""
         return [urn for urn in quoted if urn in self.whole or (urn and self._carried(urn) != [])]
+
+    def extents(self, urns: Iterable[str]) -> dict[str, Span]:
+        """From the first selected word to the last, in each of these editions that is not selected whole."""
+        parts = ((urn, self._carried(urn)) for urn in urns if urn not in self.whole)
+        return {urn: extent(each.extent for each in carried) for urn, carried in parts if carried}
 
     def holds(self, fragment: Fragment) -> bool:
         return fragment.document in self.whole or any(map(fragment.overlaps, self._parts.get(fragment.document, ())))

@@ -1,15 +1,14 @@
 """The words in quotation marks that have no source yet. They are worked out afresh each time, and never stored."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from florilegium.api.quotations.detection import selected, usual_sources
 from florilegium.api.quotations.listing import quotations
 from florilegium.api.quotations.suggestion import MOST_WORDS, Suggestion, sources_for
 from florilegium.api.texts.passages import resolver
-from florilegium.engine.detection.marks import marked_words
+from florilegium.engine.detection.marks import Marked, marked_words
 from florilegium.engine.detection.sources import may_quote
-from florilegium.schema.document import Document
 from florilegium.schema.passage import Passage
 from florilegium.schema.progress import Progress, silent
 from florilegium.schema.reference import Numbering
@@ -57,7 +56,7 @@ def unsourced(
             sourced[each.quoting.document].append(each.quoting.extent)
     for words in dismissed(store, (document.urn for document, _ in texts)):
         sourced[words.document].append(words.extent)
-    left = [(text, span) for text, spans in texts for span in _left_over(text, spans, sourced[text.urn])]
+    left = [(text, span) for text, spans in texts for span in left_over(marked_words(text), spans, sourced[text.urn])]
     if against is None:
         against = usual_sources(store, (each.source.document for each in stored))
     sources = sources_for(store, references, against, numbering)
@@ -80,9 +79,10 @@ def unsourced(
     return listed
 
 
-def _left_over(text: Document, chosen: Sequence[Span], sourced: Sequence[Span]) -> Iterator[Span]:
+def left_over(marks: Iterable[Marked], chosen: Sequence[Span], sourced: Sequence[Span]) -> Iterator[Span]:
+    """The marked words that touch the chosen ones and lack a source."""
     index = SpanIndex(sourced)
-    for marked, _ in marked_words(text):
+    for marked, _ in marks:
         for span in without([marked], (sourced[each] for each in index.on(marked))):
             if (span == marked or span.size >= FEWEST_LEFT) and any(map(span.overlaps, chosen)):
                 yield span

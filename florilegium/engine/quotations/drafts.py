@@ -58,9 +58,9 @@ def ending_at(passage: Passage, offset: int) -> Passage:
     return _with_spans(passage, [Span(min(offset, passage.extent.stop), offset + 1), *kept])
 
 
-def toggled(passage: Passage, offset: int) -> Passage:
-    """The passage without this word, or with it."""
-    return _with_spans(passage, [Span(word, word + 1) for word in set(passage.offsets()) ^ {offset}])
+def toggled(passage: Passage, *offsets: int) -> Passage:
+    """The passage without those of these words that it has, and with the others."""
+    return _with_spans(passage, [Span(word, word + 1) for word in set(passage.offsets()) ^ set(offsets)])
 
 
 def _with_spans(passage: Passage, spans: list[Span]) -> Passage:

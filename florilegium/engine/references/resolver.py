@@ -38,6 +38,8 @@ class Cited(NamedTuple):
     place: str
     key: tuple[object, ...]
     """Its place in an index. It is the same for one verse in all the editions that are printed under one number."""
+    ends: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())
+    """In a Bible, the chapter and verse at which it begins and ends."""
 
 
 class Resolver:
@@ -54,7 +56,8 @@ class Resolver:
         self._reader = Reader(self._catalogue, self._locator)
         self._read = lru_cache(maxsize=1 << 16)(self._reader.read)
         self._plain = PlainPrinter(self._catalogue, self._locator, schemes)
-        self._style = house_style(chosen).language if chosen else None
+        self.language = house_style(chosen).language if chosen else None
+        """That of the chosen style, which settles a name with two meanings."""
         self._print_in(house_style(chosen) if chosen else None)
 
     @cached_property
@@ -125,7 +128,7 @@ class Resolver:
         if self._group(selection):
             return False
         try:
-            found = addresses(cleaned(kind_and_name(selection.strip())[1]), self._catalogue, Context(self._style))
+            found = addresses(cleaned(kind_and_name(selection.strip())[1]), self._catalogue, Context(self.language))
         except UnresolvedError:
             return False
         return len(found) == 1 and found[0].by_default and not found[0].locator
@@ -150,7 +153,10 @@ class Resolver:
         assert place
         first, last = (tuple(map(number_key, verse)) if written else () for verse in (place.first, place.last))
         key = (self.style.book_rank(place.book),), first, tuple(-number for number, _ in last), _natural(written)
-        return Cited(place.book, work, written, key)
+        numbers = (
+            tuple(number for number, _ in map(number_key, filter(None, end))) for end in (place.first, place.last)
+        )
+        return Cited(place.book, work, written, key, (next(numbers), next(numbers)))
 
     def versions(self, passage: Passage) -> list[Passage]:
         """Its verses or lines in every edition that has them, the Greek first and the default one first of those."""
@@ -257,7 +263,7 @@ class Resolver:
         if len(text) > LONGEST_REFERENCE:
             raise UnresolvedError(f"{text[:40]}…: a reference has at most {LONGEST_REFERENCE:,} characters; divide it")
         printed = self.style.numberings[0] if self.style.numberings and not exported else None
-        return Context(self._style, _numbering(numbering) if numbering else printed, None, exported)
+        return Context(self.language, _numbering(numbering) if numbering else printed, None, exported)
 
     def _group(self, selection: str) -> Sequence[Edition]:
         return group_named(selection.strip(), self._catalogue) if len(selection) <= LONGEST_REFERENCE else ()

@@ -15,6 +15,7 @@ from rich.text import Text
 
 from florilegium.api.checks.comparison import CollatedRow, Comparison, Witness
 from florilegium.api.outputs import OutputFile
+from florilegium.reports.dates import years
 from florilegium.reports.tables import write_table
 from florilegium.schema.passage import Passage
 from florilegium.schema.spans import Span
@@ -26,7 +27,7 @@ _COLOURS = ("cyan", "yellow", "magenta", "green", "blue")
 _SAME, LACKING = "·", "—"
 
 
-def comparison_tables(store: Store, result: Comparison) -> Iterator[RenderableType]:
+def comparison_tables(store: Store | None, result: Comparison) -> Iterator[RenderableType]:
     letters = {
         version.passage.document: Text(letter, f"bold {colour}")
         for version, letter, colour in zip(result.versions, sigla(), cycle(_COLOURS), strict=False)
@@ -104,7 +105,7 @@ def _differences(row: CollatedRow) -> list[str]:
     return [_cell(word) if differs else _SAME if word else "" for word, differs in pairs]
 
 
-def _witnesses(store: Store, result: Comparison, letters: Mapping[str, Text], rivals: bool) -> Table:
+def _witnesses(store: Store | None, result: Comparison, letters: Mapping[str, Text], rivals: bool) -> Table:
     columns = "", "Date", Column("Quoted in", ratio=1), Column("Wording", ratio=2), Column("Same words", no_wrap=True)
     table = Table(*columns, *["Follows"] * rivals, box=box.SIMPLE_HEAD, expand=True, leading=1)
     for number, each in enumerate(result.witnesses, 1):
@@ -114,18 +115,13 @@ def _witnesses(store: Store, result: Comparison, letters: Mapping[str, Text], ri
         )
         place = Text.assemble((each.author or "Anonymous", "bold"), "\n", each.reference, (f"\n{each.state}", "dim"))
         follows = [letters.get(each.closest or "", Text("unclear" * (len(each.agreements) > 1), "dim"))] * rivals
-        wording = _wording(store, each, letters) if each.agreements else Text(each.text)
+        wording = _wording(store, each, letters) if store and each.agreements else Text(each.text)
         table.add_row(str(number), Text(_date(each)), place, wording, Text("\n").join(counts), *follows)
     return table
 
 
 def _date(witness: Witness) -> str:
-    first, last = (
-        year and (str(year) if year > 0 else f"{-year} BCE") for year in (witness.not_before, witness.not_after)
-    )
-    if first and last:
-        return first if first == last else f"{first}–{last}"
-    return f"from {first}" if first else f"by {last}" if last else "undated"
+    return years(witness.not_before, witness.not_after) or "undated"
 
 
 def _wording(store: Store, witness: Witness, letters: Mapping[str, Text]) -> Text:

@@ -24,7 +24,7 @@ def detection_report(store: Store, result: Detection, shown: int) -> Iterator[Re
             yield _apparatus(variants)
     if result.shared_scripture and shown:
         yield _shared_table(result.shared_scripture[:shown])
-    yield Text("\n".join(_summary(result, shown)))
+    yield Text("\n".join([*detection_summary(result, shown), *_next_steps(result)]))
 
 
 def _apparatus(variants: Sequence[Difference]) -> Text:
@@ -46,7 +46,7 @@ def _shared_table(shared: Sequence[SharedScripture]) -> Table:
     return table
 
 
-def _summary(result: Detection, shown: int) -> Iterator[str]:
+def detection_summary(result: Detection, shown: int | None = None) -> Iterator[str]:
     searched = f"{result.words:,} words, against {result.source_words:,} words of sources"
     kinds = ", ".join(f"{count:,} {kind}" for kind, count in sorted(result.kinds.items(), reverse=True))
     yield f"Found {result.found:,} quotation{'s' * (result.found != 1)} in {searched}{kinds and ': '}{kinds}."
@@ -60,10 +60,13 @@ def _summary(result: Detection, shown: int) -> Iterator[str]:
         yield "; ".join(f"{count:,} {outcome}" for outcome, count in outcomes.items() if count) + "."
     if count := len(result.shared_scripture):
         passages = "1 other passage is" if count == 1 else f"{count:,} other passages are"
-        rest = f" --show {count} lists them all." if count > shown else ""
+        rest = f" --show {count} lists them all." if shown is not None and count > shown else ""
         yield f"{passages} shared Scripture, and not stored: both texts quote the Bible there.{rest}"
     if result.bible_missing and result.found:
         yield "No Bible is loaded in this language, so a verse that both texts quote may be among the finds."
+
+
+def _next_steps(result: Detection) -> Iterator[str]:
     if result.found > len(result.best):
         yield "`florilegium quotations` lists the finds, and `florilegium review` takes you through them."
     if result.marked_passages:

@@ -9,12 +9,14 @@ from florilegium.api.quotations.publishing import full_name
 from florilegium.api.quotations.sheets import sheet_rows
 from florilegium.api.texts.passages import resolver
 from florilegium.engine.references.resolver import Resolver
+from florilegium.reports.quotations.places import Places
 from florilegium.reports.templating import templates
 from florilegium.schema.document import Edition
 from florilegium.schema.passage import Passage
 from florilegium.schema.quotation import Fragment
 from florilegium.store.connection import Store
 from florilegium.store.library import editions
+from florilegium.text.books import BOOKS
 
 _ROLE_LETTERS = {Role.CONTEXT: "c", Role.QUOTED: "q", Role.SHARED: "s"}
 _NOT_LOADED = {"name": "Sources that are not loaded", "short": "other"}
@@ -25,6 +27,7 @@ def report_page(store: Store, chosen: Sequence[CitedQuotation]) -> str:
     references, catalogue = resolver(store), {edition.urn: edition for edition in editions(store)}
     works, work_names = _axis(references, catalogue, (each.quoting for each in chosen))
     books, book_names = _axis(references, catalogue, (each.source for each in chosen))
+    places = Places(references)
     rows = [
         {
             "id": row.id,
@@ -35,7 +38,7 @@ def report_page(store: Store, chosen: Sequence[CitedQuotation]) -> str:
             "note": row.note,
             "work": works[each.quoting.document],
             "book": books[each.source.document],
-            "verse": next(iter(each.source.units), ""),
+            "places": places.of(each.source),
             "quoting": _side(row.quoting_reference, each.quoting, quoting),
             "source": _side(row.source_reference, each.source, source),
         }
@@ -47,7 +50,14 @@ def report_page(store: Store, chosen: Sequence[CitedQuotation]) -> str:
         .get_template("report.html")
         .render(
             subject=quoting_works[0] if len(quoting_works) == 1 else f"{len(quoting_works):,} works",
-            data={"works": work_names, "books": book_names, "rows": sorted(rows, key=lambda row: row["work"])},
+            data={
+                "works": work_names,
+                "books": book_names,
+                "names": places.names(books.keys() & catalogue.keys()),
+                "titles": {code: book.name for code, book in BOOKS.items()},
+                "undivided": [code for code, book in BOOKS.items() if book.has_one_chapter],
+                "rows": sorted(rows, key=lambda row: row["work"]),
+            },
             editions=[(full_name(catalogue[urn]), catalogue[urn]) for urn in works | books if urn in catalogue],
         )
     )
@@ -63,7 +73,8 @@ def _axis(
     keys = {start.document: catalogue[start.document].work for start in starts}
     for work in dict.fromkeys(keys.values()):
         edition = references.default_edition(work)
-        names[work] = {"name": full_name(edition), "short": references.cite(Passage.between(edition.urn, 0, 1), "work")}
+        short = references.cite(Passage.between(edition.urn, 0, 1), "work")
+        names[work] = {"name": full_name(edition), "short": short, "author": edition.author or ""}
     for urn in sorted(urns - catalogue.keys()):
         keys[urn] = urn
         names[urn] = {"name": f"{urn} (removed)", "short": urn.rpartition(":")[2]} if urn else _NOT_LOADED

@@ -1,17 +1,18 @@
-"use strict";
 // Every text of the store reaches the page as a text node, never as markup.
 const byId = id => document.getElementById(id);
-const { works, books, rows } = JSON.parse(byId("data").textContent);
+const data = JSON.parse(byId("data").textContent);
+const { works, books, rows } = data;
 const fields = byId("filters").elements;
 const PAGE = 50;
 const TAGS = { c: "span", q: "b", s: "mark" };
 const naturally = new Intl.Collator("en", { numeric: true }).compare;
 const ORDERS = {
   text: () => 0,
-  source: (a, b) => a.book - b.book || naturally(a.verse, b.verse),
+  source: (a, b) => a.book - b.book || inOrder(a.places[0]?.[1] ?? [], b.places[0]?.[1] ?? []),
   score: (a, b) => (b.score ?? -1) - (a.score ?? -1),
 };
 let matching = [];
+let search;
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -21,22 +22,20 @@ function element(tag, properties, ...children) {
 
 const number = value => value.toLocaleString("en");
 const distinct = values => [...new Set(values)].sort(naturally);
-const chapterOf = row => row.verse.split(".")[0];
-const folded = text => text.normalize("NFD").toLowerCase().replace(/[^\p{L}\p{N}\s:.]+/gu, "").replace(/[ςϲ]/g, "σ");
-
-function searchable(row) {
-  const quoted = ([reference, , runs]) => `${reference} ${runs.map(run => (run[0] === "c" ? " " : run.slice(1))).join("")}`;
-  return (row.searchable ??= folded([quoted(row.quoting), quoted(row.source), row.note, row.id].join(" ")));
-}
+const chaptersOf = row => new Set(row.places.flatMap(([, first]) => first.slice(0, 1).map(String)));
 
 function offer(select, options) {
   select.replaceChildren(select.options[0], ...options.map(([value, label]) => new Option(label, value)));
 }
 
-function side([reference, lost, runs]) {
+function side([reference, lost, runs], author) {
   const flag = lost ? [element("em", {}, "its words are gone from the edition")] : [];
-  const text = runs.map(run => element(TAGS[run[0]], {}, run.slice(1)));
-  return element("div", {}, element("h3", {}, reference, ...flag), element("p", {}, ...text));
+  const hits = search.phrase ? hitsIn(runs.flatMap(run => wordsIn(run.slice(1))), search.phrase) : [];
+  const withHits = text =>
+    text.split(new RegExp(`(${WORD.source})`, "u")).map((piece, place) => (place % 2 && hits.shift() ? element("span", { className: "hit" }, piece) : piece));
+  const text = runs.map(run => element(TAGS[run[0]], {}, ...withHits(run.slice(1))));
+  const name = author && !reference.includes(author) ? `${author}, ${reference}` : reference;
+  return element("div", {}, element("h3", {}, name, ...flag), element("p", {}, ...text));
 }
 
 function card(row) {
@@ -44,7 +43,8 @@ function card(row) {
   const footer = element("footer", {}, element("strong", {}, row.state));
   footer.append(...facts.filter(Boolean).map(fact => element("span", {}, fact)));
   footer.append(...(row.note ? [element("q", {}, row.note)] : []), element("code", {}, row.id));
-  return element("article", { className: row.state }, side(row.quoting), side(row.source), footer);
+  const sides = [side(row.quoting, works[row.work].author), side(row.source, books[row.book].author)];
+  return element("article", { className: `pairing ${row.state}` }, ...sides, footer);
 }
 
 function showMore(count = PAGE) {
@@ -55,16 +55,17 @@ function showMore(count = PAGE) {
 
 function drawMap() {
   const inBook = fields.book.value !== "";
-  const [field, columnOf] = inBook ? ["chapter", chapterOf] : ["book", row => row.book];
+  const [field, columnsOf] = inBook ? ["chapter", chaptersOf] : ["book", row => [row.book]];
   const counts = new Map();
   let most = 1;
   for (const row of matching) {
     const line = counts.get(row.work) ?? counts.set(row.work, new Map()).get(row.work);
-    const count = (line.get(columnOf(row)) ?? 0) + 1;
-    line.set(columnOf(row), count);
-    most = Math.max(most, count);
+    for (const column of columnsOf(row)) {
+      line.set(column, (line.get(column) ?? 0) + 1);
+      most = Math.max(most, line.get(column));
+    }
   }
-  const columns = distinct(matching.map(columnOf));
+  const columns = distinct(matching.flatMap(row => [...columnsOf(row)]));
   const nameOf = (column, length) => (inBook ? `${books[fields.book.value].short} ${column}` : books[column][length]);
   const heading = (label, title, choice) => element("th", {}, element("button", { title, onclick: () => choose(choice) }, label));
   const cell = (work, column, count) => {
@@ -73,7 +74,7 @@ function drawMap() {
     const heat = Math.log(count) / Math.log(most + 1);
     const title = `${works[work].name} → ${nameOf(column, "name")}: ${number(count)}`;
     const onclick = () => choose({ work, [field]: column });
-    return element("td", { title, onclick, className: heat > 0.6 ? "hot" : "", style: `--heat: ${100 * heat}%` }, count);
+    return element("td", { title, onclick, style: `--heat: ${100 * heat}%` }, count);
   };
   const top = columns.map(column => heading(nameOf(column, "short"), nameOf(column, "name"), { [field]: column }));
   const lines = distinct(counts.keys()).map(work => {
@@ -85,30 +86,43 @@ function drawMap() {
   byId("map").hidden = !matching.length;
 }
 
-function choose(choice) {
-  for (const [name, value] of Object.entries(choice)) fields[name].value = value;
+// The view is in the address, so that it can be reloaded, sent on, and gone back to.
+function choose(choice, history = "pushState") {
+  const values = Object.entries({ ...Object.fromEntries(new FormData(byId("filters"))), ...choice });
+  const view = new URLSearchParams(values.filter(([name, value]) => String(value) !== DEFAULTS[name]));
+  if (`${view}` === location.hash.slice(1)) return;
+  window.history[history](null, "", `#${view}`);
   update();
+  scrollTo(0, 0);
 }
 
 function update() {
-  const [work, book, state, chapter] = ["work", "book", "state", "chapter"].map(name => fields[name].value);
-  const chapters = book === "" ? [] : distinct(rows.filter(row => row.book === Number(book)).map(chapterOf));
+  const view = { ...DEFAULTS, ...Object.fromEntries(new URLSearchParams(location.hash.slice(1))) };
+  const chapters = view.book === "" ? [] : distinct(rows.filter(row => row.book === Number(view.book)).flatMap(row => [...chaptersOf(row)]));
   offer(fields.chapter, chapters.map(label => [label, label]));
-  const inChapter = (fields.chapter.value = chapters.includes(chapter) ? chapter : "");
-  fields.chapter.disabled = book === "";
+  for (const [name, usual] of Object.entries(DEFAULTS)) {
+    if (fields[name].value !== view[name]) fields[name].value = view[name];
+    if (fields[name].selectedIndex < 0) fields[name].value = usual;
+  }
+  const [work, book, state, kind, chapter] = ["work", "book", "state", "kind", "chapter"].map(name => fields[name].value);
   const least = Number(fields.score.value);
-  fields.least.value = least.toFixed(2);
-  const sought = folded(fields.search.value).trim().replace(/\s+/g, " ");
+  fields.chapter.disabled = book === "";
+  byId("least").textContent = least.toFixed(2);
+  search = searchFor(fields.search.value, data);
   matching = rows.filter(
     row =>
       (work === "" || row.work === Number(work)) &&
       (book === "" || row.book === Number(book)) &&
-      (inChapter === "" || chapterOf(row) === inChapter) &&
+      (chapter === "" || chaptersOf(row).has(chapter)) &&
       (state === "" || row.state === state) &&
+      (kind === "" || row.kind === kind) &&
       (row.state !== "suggested" || row.score >= least) &&
-      (sought === "" || searchable(row).includes(sought)),
+      search.holds(row),
   );
   matching.sort(ORDERS[fields.order.value]);
+  const source = book && `quoting ${books[book].name} ${chapter}`.trim();
+  const limits = [search.said, work && `in ${works[work].name}`, source, state, kind, least && `suggestions from a score of ${least}`];
+  byId("chosen").textContent = limits.some(Boolean) ? `Only: ${limits.filter(Boolean).join("; ")}.` : "";
   const part = matching.length < rows.length ? `${number(matching.length)} of ` : "";
   byId("count").value = `${part}${number(rows.length)} quotation${rows.length === 1 ? "" : "s"}`;
   drawMap();
@@ -116,12 +130,19 @@ function update() {
   showMore();
 }
 
+const DEFAULTS = Object.fromEntries(new FormData(byId("filters")));
 offer(fields.work, works.map((work, index) => [index, work.name]));
 offer(fields.book, books.map((book, index) => [index, book.name]));
-offer(fields.state, distinct(rows.map(row => row.state)).map(state => [state, state]));
-byId("filters").oninput = update;
-byId("filters").onreset = () => setTimeout(update);
+for (const name of ["state", "kind"]) offer(fields[name], distinct(rows.map(row => row[name])).filter(Boolean).map(each => [each, each]));
+// One run of typing or sliding is one step back.
+let lastTouched;
+byId("filters").oninput = ({ target }) => {
+  choose({}, target === lastTouched && target.matches("input") ? "replaceState" : "pushState");
+  lastTouched = target;
+};
+byId("filters").onreset = event => (event.preventDefault(), choose(DEFAULTS));
 byId("filters").onsubmit = event => event.preventDefault();
 byId("more").onclick = () => showMore(10 * PAGE);
+addEventListener("popstate", update);
 addEventListener("beforeprint", () => showMore(rows.length));
 update();

@@ -22,8 +22,11 @@ def demo_view(store: Store, demo: Demo) -> Group:
         _step(f"3. florilegium detect --in 'Quis Dives' --against {COLLECTION}"),
         *side_by_side(store, demo.quotations),
         _step("4. Review and explore"),
-        Text.assemble("To accept or reject these finds, run ", ("florilegium review", "bold"), "."),
         browser_directions(store.address),
+        Text.assemble(
+            "To accept or reject these finds here in the terminal, run ", ("florilegium review", "bold"), "."
+        ),
+        Text.assemble("To read and judge them in your browser, open the reading room: ", ("florilegium serve", "bold")),
     )
 
 

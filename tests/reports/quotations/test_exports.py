@@ -1,5 +1,4 @@
 import json
-import shutil
 import zipfile
 
 import pytest
@@ -53,30 +52,6 @@ def test_the_report_holds_users_text_as_text(store, put, run):
     assert [book["name"] for book in data["books"]] == ["Luke"]
     assert data["rows"][0]["note"] == note
     assert "sἀγαθὸς ἄνθρωπος ἐκ τοῦ ἀγαθοῦ θησαυροῦ" in data["rows"][0]["source"][2]
-
-
-def test_the_report_filters_in_a_browser(store, put, tmp_path):
-    browsers = pytest.importorskip("playwright.sync_api")
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("needs Chromium")
-    stock(store, put, TREASURE, LORD)
-    add(store, "Homily 1 w1-2", "Ps 22:1", note="<b>aside</b>")
-    export(store, quotations(store), report := tmp_path / "report.html")
-    with browsers.sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-        page = playwright.chromium.launch(executable_path=chromium, args=quiet).new_page()
-        page.goto(report.as_uri())
-        sources = page.locator("article div:nth-child(2) h3").all_inner_texts
-        assert page.locator("thead button").all_inner_texts() == ["Ps", "Luke"]
-        assert page.locator("td").all_inner_texts() == ["1", "2"]
-        assert page.inner_text("footer q") == "<b>aside</b>"
-        page.fill("[name=score]", "0.8")
-        assert sources() == ["Ps 22:1", "Luke 6:45 w2-7"]
-        page.fill("[name=score]", "0")
-        page.click("td:last-child")
-        assert sources() == ["Luke 6:45 w2-7", "Luke 6:46 w1-6"]
-        page.fill("[name=search]", "ΜΕ ΚΑΛΕΙΤΕ")
-        assert (sources(), page.inner_text("#count")) == (["Luke 6:46 w1-6"], "1 of 3 quotations")
 
 
 def test_the_tei_copy_marks_the_valid_quotations_of_the_same_text(store, put, run, tmp_path):

@@ -1,0 +1,141 @@
+"""The library: her texts and how far each is reviewed, and the jobs that bring in texts and find their quotations."""
+
+from collections import Counter
+from typing import TypeVar
+
+from flask import Blueprint, request
+from rich.console import Group
+from rich.text import Text
+from werkzeug import Response
+
+from florilegium.api.quotations.detection import detect, usual_sources
+from florilegium.api.quotations.importing import import_markup
+from florilegium.api.quotations.overviews import tallies
+from florilegium.api.texts.catalogue import list_documents
+from florilegium.api.texts.demo import demo
+from florilegium.api.texts.fetching import corpora, fetch
+from florilegium.api.texts.loading import LoadReport, load
+from florilegium.api.texts.preview import Preview, preview
+from florilegium.loaders.options import ReadOptions
+from florilegium.reports.quotations.detection import detection_summary
+from florilegium.reports.quotations.importing import import_summary, problem_lines
+from florilegium.reports.texts.loading import failures, load_summary, preview_summary
+from florilegium.schema.errors import RefusedError
+from florilegium.schema.progress import Progress
+from florilegium.web import uploads
+from florilegium.web.jobs import Outcome, jobs, start
+from florilegium.web.room import asked, page, room
+
+pages = Blueprint("library", __name__)
+
+TEXTS_A_PAGE = 60
+_DESCRIBED = ("title", "author", "language", "not_before", "not_after", "encoding", "beta_code")
+_Report = TypeVar("_Report", LoadReport, Preview)
+
+
+@pages.get("/")
+def shelves() -> Response:
+    store, skipped = room().store, max(request.args.get("from", 0, int), 0)
+    everything = list_documents(store)
+    texts = list_documents(store, asked("in")) if asked("in") else [each for each in everything if not each.book]
+    data = {
+        "texts": tallies(store, texts[skipped : skipped + TEXTS_A_PAGE]),
+        "total": len(texts),
+        "collections": Counter(name for each in everything for name in each.collections),
+        "books": sum(bool(each.book) for each in everything),
+    }
+    running = {id: job for id, job in jobs().by_id.items() if not job.is_over}
+    return page("library.html", data, skipped=skipped, step=TEXTS_A_PAGE, corpora=corpora(), running=running)
+
+
+@pages.post("/preview")
+def look() -> Response:
+    """Of files that are dropped now or, with another description, of those that were."""
+    kept, options = request.form.getlist("upload") or uploads.keep(request.files.getlist("file")), _options()
+    paths, values = list(map(uploads.path_of, kept)), {"uploads": kept, "form": request.form.to_dict()}
+
+    def work(progress: Progress) -> Outcome:
+        seen = _without_paths(preview(paths, options=options, progress=progress), kept)
+        return Outcome(seen, Group(failures(seen), preview_summary(seen)), values)
+
+    return start("Reading the file", work, "preview.html")
+
+
+@pages.post("/load")
+def bring_in() -> Response:
+    store, kept, options = room().store, request.form.getlist("upload"), _options()
+    paths, collection, replace = (
+        list(map(uploads.path_of, kept)),
+        asked("collection") or "texts",
+        bool(asked("replace")),
+    )
+
+    def work(progress: Progress) -> Outcome:
+        report = load(store, paths, collection=collection, replace=replace, options=options, progress=progress)
+        return _loaded(_without_paths(report, kept))
+
+    return start("Loading", work, "loaded.html")
+
+
+@pages.post("/fetch")
+def download() -> Response:
+    store, corpus, author = room().store, asked("corpus"), asked("author") or None
+    return start(
+        f"Fetching {corpus}",
+        lambda progress: _loaded(fetch(store, corpus, author=author, progress=progress)),
+        "loaded.html",
+    )
+
+
+@pages.post("/demo")
+def demonstrate() -> Response:
+    store = room().store
+    return start("Loading the sample", lambda progress: _loaded(demo(store, progress=progress).load), "loaded.html")
+
+
+@pages.post("/detect")
+def find() -> Response:
+    store, within = room().store, request.form.getlist("in")
+    if not (against := asked("against") or usual_sources(store)):
+        raise RefusedError("No Bible is loaded. Fetch one in the library, or name other sources.")
+
+    def work(progress: Progress) -> Outcome:
+        found = detect(store, within, against, best=1, progress=progress)
+        first = next(iter(found.ids), None)
+        return Outcome(found, Text("\n".join(detection_summary(found))), {"first": first})
+
+    return start("Finding quotations", work, "detected.html")
+
+
+@pages.post("/import")
+def take_references() -> Response:
+    store, within = room().store, asked("in")
+
+    def work(progress: Progress) -> Outcome:
+        report = import_markup(store, within, progress=progress)
+        return Outcome(report, Group(import_summary(report), problem_lines(report.problems)))
+
+    return start("Importing the editor's references", work)
+
+
+def _options() -> ReadOptions:
+    return ReadOptions.model_validate({name: asked(name) for name in _DESCRIBED if asked(name)})
+
+
+def _loaded(report: LoadReport) -> Outcome:
+    return Outcome(report, Group(failures(report), load_summary(report)))
+
+
+def _without_paths(report: _Report, kept: list[str]) -> _Report:
+    """She knows a file by its own name, and not by the archive that holds it."""
+    folders = tuple(str(uploads.path_of(name)) for name in kept)
+
+    def named(file: str) -> str:
+        return next((file.removeprefix(each)[1:] or "the file" for each in folders if file.startswith(each)), file)
+
+    return report.model_copy(
+        update={
+            part: tuple(each.model_copy(update={"file": named(each.file)}) for each in getattr(report, part))
+            for part in ("documents", "notes", "failures")
+        }
+    )

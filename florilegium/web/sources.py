@@ -1,0 +1,92 @@
+"""From the source's side: a passage and who quotes it, a search for words, and two works along their links."""
+
+from flask import Blueprint, redirect, request, url_for
+from werkzeug import Response
+
+from florilegium.api.checks.comparison import LONGEST, compare
+from florilegium.api.quotations.detection import usual_sources
+from florilegium.api.quotations.excerpts import excerpts
+from florilegium.api.quotations.listing import quotations
+from florilegium.api.quotations.overviews import quoters, sources_of
+from florilegium.api.quotations.suggestion import suggest
+from florilegium.api.texts.passages import resolver, show
+from florilegium.api.texts.search import search
+from florilegium.engine.detection.pasted import reads_as_words
+from florilegium.schema.errors import UnresolvedError
+from florilegium.schema.passage import Passage
+from florilegium.schema.reference import Granularity
+from florilegium.store.quotations import quoted_documents
+from florilegium.web.room import asked, page, room
+
+pages = Blueprint("sources", __name__)
+
+ROWS_A_PAGE = 50
+
+
+@pages.get("/look")
+def look_up() -> Response:
+    """What is typed is a reference if it can be one."""
+    try:
+        resolver(room().store).resolve(typed := asked("for"))
+    except UnresolvedError:
+        if not reads_as_words(typed):
+            raise
+        return redirect(url_for("sources.concordance", words=typed), 303)
+    return redirect(url_for("sources.passage", at=typed), 303)
+
+
+@pages.get("/passage")
+def passage() -> Response:
+    store, skipped = room().store, _skipped()
+    references = resolver(store)
+    words = references.resolve(asked("at"))
+    is_short, found = words.size <= LONGEST, quoters(store, words)
+    compared = compare(store, asked("at")) if is_short else None
+    rows = (*compared.versions, *compared.witnesses) if compared else ()
+    data = {
+        "reference": references.cite(words),
+        "passage": words,
+        "notes": show(store, asked("at")).notes if is_short else (),
+        "comparison": compared,
+        "quoters": found[skipped : skipped + ROWS_A_PAGE],
+        "total": len(found),
+    }
+    return page(
+        "passage.html", data, names={each.passage: each.reference for each in rows}, skipped=skipped, step=ROWS_A_PAGE
+    )
+
+
+@pages.get("/search")
+def concordance() -> Response:
+    store, skipped, within = room().store, _skipped(), asked("in") or ()
+    found = search(store, asked("words"), lemma=bool(asked("lemma")), within=within, limit=skipped + ROWS_A_PAGE)
+    references = resolver(store)
+    languages = {urn: references.edition(urn).language for urn in {hit.passage.document for hit in found.hits}}
+    data = {"hits": found.hits[skipped:], "total": found.total}
+    return page("search.html", data, skipped=skipped, step=ROWS_A_PAGE, languages=languages)
+
+
+@pages.get("/suggest")
+def suggestions() -> Response:
+    store = room().store
+    against = asked("against") or usual_sources(store, quoted_documents(store))
+    return page("suggest.html", {"suggestions": suggest(store, f"«{asked('words')}»", against, 10)})
+
+
+@pages.get("/links/<path:urn>")
+def links(urn: str) -> Response:
+    store, skipped = room().store, _skipped()
+    references, sources = resolver(store), sources_of(store, urn)
+    text = references.edition(urn)
+    other = references.edition(asked("with")) if asked("with") else next((each.edition for each in sources), None)
+    sides = [Passage.between(each.urn, 0, each.words) for each in (text, other) if each]
+    found = quotations(store, *sides, granularity=Granularity.LINE) if other else []
+    linked = [each for each in found if each.placed and other and each.source.document == other.urn]
+    shown = linked[skipped : skipped + ROWS_A_PAGE]
+    data = {"text": text, "other": other, "sources": sources, "links": linked}
+    pairs = zip(shown, excerpts(store, shown, 20), strict=True)
+    return page("links.html", data, pairs=pairs, total=len(linked), skipped=skipped, step=ROWS_A_PAGE)
+
+
+def _skipped() -> int:
+    return max(request.args.get("from", 0, int), 0)

@@ -1,0 +1,28 @@
+import threading
+
+import pytest
+
+from florilegium.api.quotations.detection import detect
+from florilegium.web.server import ReadingRoom
+from tests.sermons import CALL, LUKE, PSALMS, STAFF, STONE, TREASURE, sermon
+
+UNKNOWN = "γνῶθι σαυτὸν καὶ μηδὲν ἄγαν"
+SERMON = sermon(
+    f"Φησὶ γάρ· {TREASURE}. Καὶ πάλιν· {CALL};", f"Γέγραπται γάρ· {STONE}. Λέγει δὲ ὁ σοφός· «{UNKNOWN}».", STAFF
+)
+
+
+@pytest.fixture
+def room(store):
+    """The reading room's address, with its key."""
+    with ReadingRoom(store, port=0) as opened:
+        threading.Thread(target=opened.run, daemon=True).start()
+        yield opened.url
+
+
+@pytest.fixture
+def found(store, put):
+    """The ids of a sermon's four suggested quotations, in text order."""
+    put(LUKE, PSALMS, collection="bible")
+    put(SERMON)
+    return detect(store, SERMON.urn, "bible").ids

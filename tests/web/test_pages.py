@@ -1,0 +1,162 @@
+"""The pages with no browser: as a script would read them, or with JavaScript off."""
+
+import io
+import socket
+import time
+import zipfile
+from copy import copy
+from threading import Lock
+
+import neo4j
+import pytest
+from lxml import html
+
+from florilegium.api.admin.backups import restore
+from florilegium.api.quotations import decisions
+from florilegium.api.quotations.importing import import_list
+from florilegium.api.quotations.listing import quotation, quotations
+from florilegium.api.texts.catalogue import correct, list_documents
+from florilegium.system.files import home_folder
+from florilegium.web.app import create_app
+from florilegium.web.jobs import Job, Outcome, Stage
+from tests.conftest import EMPTY
+from tests.sermons import PROSE, sermon
+from tests.web.conftest import SERMON
+
+READ = f"/read/{SERMON.urn}"
+MARKUP = "<img src=x onerror=alert(1)>{{ 7 * 7 }}"
+
+
+def client_of(store):
+    app = create_app(store, "key", 7480)
+    app.config.update(SERVER_NAME="localhost:7480", TESTING=True)
+    (client := app.test_client()).get("/?key=key")
+    return client
+
+
+def closed_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+@pytest.fixture
+def client(store):
+    return client_of(store)
+
+
+def data(client, address):
+    return client.get(f"{address}{'&' if '?' in address else '?'}format=json").json
+
+
+def finished(client, answer):
+    while (job := data(client, answer.location))["stage"] in ("waiting", "running"):
+        time.sleep(0.05)
+    return job
+
+
+def test_every_view_has_a_json_form_and_keeps_text_as_text(store, client, found):
+    decisions.annotate(store, found[0], MARKUP, by=MARKUP)
+    decisions.validate(store, found[0])
+    correct(store, SERMON.urn, title=MARKUP, author=MARKUP)
+    views = {
+        "/": "texts",
+        f"{READ}?q={found[0]}&after={found[1]}": "shown",
+        f"{READ}?start=13&stop=20": "suggestions",
+        "/passage?at=Lk+6:45": "quoters",
+        "/search?words=αγαθος": "hits",
+        "/suggest?words=ἡ+ῥάβδος+σου": "suggestions",
+        f"/links/{SERMON.urn}": "links",
+        f"/publish?in={SERMON.urn}": "publication",
+        f"/publish?in={SERMON.urn}&show=apparatus&numbering=hebrew&numbering=": "publication",
+        f"/authorship?text={SERMON.urn}&candidate=Luke": "verdict",
+    }
+    for address, part in views.items():
+        answer = client.get(address)
+        assert (address, answer.status_code, html.fromstring(answer.text).xpath("//img[@onerror]")) == (
+            address,
+            200,
+            [],
+        )
+        assert data(client, address)[part]
+    assert html.fromstring(client.get(f"{READ}?q={found[0]}").text).findtext(".//q") == MARKUP
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/read/nothing",
+        f"{READ}?start=5&stop=5",
+        f"{READ}?start=-3&stop=99999",
+        "/look?for=Lk+99:1",
+        "/jobs/1",
+        "/search",
+    ],
+)
+def test_a_bad_address_gets_a_message(client, found, path):
+    answer = client.get(path)
+    assert answer.status_code in (400, 404)
+    assert html.fromstring(answer.text).get_element_by_id("alert").text == data(client, path)["error"]
+
+
+def test_a_verdict_on_a_page_from_before_a_new_edition_is_refused(store, put, client, found):
+    before = data(client, f"{READ}?q={found[0]}")
+    corrected = sermon(" ".join(SERMON.text.words.between(12, 45)).replace("θησαυροῦ", "ταμείου"))
+    put(corrected, replace=True)
+    verdict = client.post(f"/quotation/{found[0]}/verdict", data={"seen": before["shown"]["seen"], "state": "valid"})
+    words = {"document": SERMON.urn, "revision": before["page"]["edition"]["revision"], "spans": [[0, 3]]}
+    entry = client.post("/entries", data={"words": str(words).replace("'", '"'), "source": "Lk 6:45"})
+    assert (verdict.status_code, entry.status_code, quotations(store, states="valid")) == (409, 409, [])
+
+
+def test_when_the_store_is_down_the_page_says_that_nothing_was_saved(store, found):
+    gone = copy(store)
+    gone.driver = neo4j.GraphDatabase.driver(f"bolt://127.0.0.1:{closed_port()}", max_transaction_retry_time=0)
+    answer = client_of(gone).post(f"/quotation/{found[0]}/note", data={"note": "x"})
+    assert answer.status_code == 503
+    assert "Nothing was saved" in answer.text
+
+
+@pytest.mark.parametrize("name", ["Ὁμιλία.txt", "../../Ὁμιλία.txt", "C:/Users/Ὁμιλία.txt"])
+def test_an_uploads_name_is_a_title_and_never_a_path(store, client, name):
+    previewed = client.post("/preview", data={"file": (io.BytesIO(PROSE.encode()), name)})
+    assert [each["file"] for each in finished(client, previewed)["result"]["documents"]] == ["Ὁμιλία.txt"]
+    assert list_documents(store) == []
+    [kept] = (path for path in home_folder().rglob("*") if path.is_file())
+    assert (kept.parent.name, kept.name.isascii()) == ("uploads", True)
+    assert finished(client, client.post("/load", data={"upload": kept.name}))["stage"] == "done"
+    assert [each.title for each in list_documents(store)] == ["Ὁμιλία"]
+    assert client.post("/load", data={"upload": f"../uploads/{kept.name}"}).status_code == 400
+
+
+def test_a_file_that_cannot_be_read_is_named(client):
+    for name, content in [("scan.pdf", b"%PDF-1.4"), ("old.txt", "λόγος".encode("cp1253")), ("bad.zip", b"PK")]:
+        result = finished(client, client.post("/preview", data={"file": (io.BytesIO(content), name)}))["result"]
+        assert (result["documents"], len(result["failures"])) == ([], 1)
+        assert "uploads" not in str(result)
+
+
+def test_a_job_stops_at_its_next_step_when_it_is_cancelled():
+    def work(progress):
+        job.cancelling = True
+        progress("Storing", 1, 2)
+        return Outcome(None, "")
+
+    (job := Job("Loading", "job.html")).run(work, Lock())
+    assert (job.stage, job.outcome) == (Stage.CANCELLED, None)
+
+
+def test_downloads_have_only_the_valid_unless_she_asks(store, client, found, tmp_path):
+    decisions.validate(store, found[0])
+
+    def word_text(address):
+        return zipfile.ZipFile(io.BytesIO(client.get(address).data)).read("word/document.xml").decode()
+
+    assert "Psalms" not in word_text(f"/download/index.docx?in={SERMON.urn}")
+    assert "Psalms" in word_text(f"/download/index.docx?in={SERMON.urn}&undecided=on")
+    assert "reledmac" in client.get(f"/download/edition.tex?in={SERMON.urn}").text
+    (sheet := tmp_path / "sheet.xlsx").write_bytes(client.get(f"/download/quotations.xlsx?in={SERMON.urn}").data)
+    assert import_list(store, sheet).present == len(found)
+    (saved := tmp_path / "backup.zip").write_bytes(client.get("/download/backup.zip").data)
+    store.write(EMPTY)
+    restore(store, saved)
+    assert quotation(store, found[0]).state == "valid"
