@@ -23,10 +23,12 @@ FORMATS = ("txt", "html", "docx", "tex", "csv", "xlsx", "json")
 def fill(store: fl.Store, data: Path, entries: int, folder: Path) -> None:
     fl.load(store, data / "corpora/bible", collection="bible")
     fl.load(store, data / "bench/quotations/train/texts", collection="fathers")
+    if fl.quotations(store, "fathers"):
+        return
     with (folder / "drawn.csv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([("quoting", "source"), *drawn(store, entries)])
     fl.import_list(store, folder / "drawn.csv")
-    fl.validate(store, fl.quotations(store))
+    fl.validate(store, fl.quotations(store, "fathers"))
 
 
 def main() -> None:
@@ -42,8 +44,7 @@ def main() -> None:
         server = ManagedServer(home := arguments.home or folder / "home")
         try:
             with fl.Store(server.start()) as store:
-                if not fl.quotations(store):
-                    fill(store, arguments.data, arguments.entries, folder)
+                fill(store, arguments.data, arguments.entries, folder)
             for job in ("index", "apparatus --no-text", "apparatus --text"):
                 for format in arguments.formats:
                     if not (job.endswith("--text") and format in ("csv", "xlsx")):

@@ -118,7 +118,9 @@ def _chosen(
     from florilegium.api.quotations.listing import NOT_REJECTED, quotations
 
     read = {*states, *(NOT_REJECTED if format.is_for_publishers else ())}
-    found = quotations(store, within, against, read, min_score, numbering=numbering[0] if numbering else None)
+    given = numbering[0] if numbering else None
+    # The list's own references are not printed, so the cheapest will do.
+    found = quotations(store, within, against, read, min_score, numbering=given, granularity=Granularity.WORK)
     return [each for each in found if each.state in states], [each for each in found if each.state not in states]
 
 

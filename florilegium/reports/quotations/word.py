@@ -98,12 +98,12 @@ def _field(instruction: str) -> str:
 
 
 def _section(columns: int) -> str:
-    """A4 with margins of 25 mm, in twentieths of a point."""
+    """A4 with margins of 25 mm, in twentieths of a point. The page with the title has no running head."""
     return (
         '<w:sectPr><w:headerReference w:type="default" r:id="header"/>'
         '<w:footerReference w:type="default" r:id="footer"/>'
         '<w:type w:val="continuous"/><w:pgSz w:w="11906" w:h="16838"/>'
         '<w:pgMar w:top="1418" w:right="1418" w:bottom="1418" w:left="1418" '
         'w:header="709" w:footer="709" w:gutter="0"/>'
-        f'<w:cols w:num="{columns}" w:space="454"/></w:sectPr>'
+        f'<w:cols w:num="{columns}" w:space="454"/>{"<w:titlePg/>" * (columns == 1)}</w:sectPr>'
     )

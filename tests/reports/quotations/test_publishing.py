@@ -147,11 +147,13 @@ def test_a_title_stays_text_in_word_and_html(store, ids, run, tmp_path):
 @pytest.mark.parametrize("command", ["index", "apparatus"])
 def test_latex_compiles_and_a_title_stays_text(ids, run, tmp_path, command):
     run("correct", HOMILY.urn, "--title", TITLE)
+    run("add", "Homily 1 w16-2 w2", "Lk 6:44", "--valid")
     run(command, "-o", tmp_path / "out.tex")
-    for _ in range(2 if command == "apparatus" else 1):  # reledmac sets the notes in its second run.
+    for _ in range(3 if command == "apparatus" else 1):  # reledmac numbers its notes in the third run.
         page = printed("xelatex", "-halt-on-error", "out.tex", folder=tmp_path)
     assert TITLE in page
-    assert ("12:35 cf. 1" if command == "index" else "θησαυροῦ] Luke 6:45; cf. Matt 12:35") in page
+    over_two_paragraphs = "2–3 ἠκούσατε χθές ἀκούσατε οὖν] Luke 6:44"
+    assert ("12:35 cf. 1" if command == "index" else over_two_paragraphs) in page
 
 
 def test_libreoffice_opens_the_text_with_its_footnotes(ids, run, tmp_path):
