@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.resources import files
-from typing import Any, LiteralString, NamedTuple, cast
+from typing import Any, LiteralString, NamedTuple
 from zipfile import ZipFile, ZipInfo
 
 from florilegium.queries import cypher, statements
@@ -117,11 +117,11 @@ def pack_files() -> dict[str, bytes]:
     return {GUIDE: guide.encode(), STYLE: folder.joinpath(STYLE).read_bytes(), FAVOURITES: favourites.getvalue()}
 
 
-def _included(statement: str) -> LiteralString:
+def _included(statement: LiteralString) -> LiteralString:
     """With the statement `x` of `subjects.cypher` in place of each line `// include: x`."""
-    return cast("LiteralString", _INCLUDE.sub(lambda line: _included(cypher(f"subjects.{line[1]}")), statement))
+    return _INCLUDE.sub(lambda line: _included(cypher(f"subjects.{line[1]}")), statement)
 
 
-def _filled(statement: str, values: Mapping[str, Any]) -> Query:
+def _filled(statement: LiteralString, values: Mapping[str, Any]) -> Query:
     parameters = {name: values[name] for name in parameters_of(statement)}
-    return Query(statement=cast("LiteralString", statement), parameters=parameters)
+    return Query(statement=statement, parameters=parameters)

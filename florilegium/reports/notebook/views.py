@@ -12,9 +12,11 @@ import florilegium as fl
 from florilegium.reports.admin.server import status_table
 from florilegium.reports.authorship import cluster, evaluation, impostors, models, rolling, score, study, sweep, verify
 from florilegium.reports.checks.audit import audit_summary
+from florilegium.reports.checks.comparison import comparison_tables
 from florilegium.reports.checks.evaluation import evaluation_tables
 from florilegium.reports.checks.readings import readings_tables
 from florilegium.reports.notebook.wording import marked_wording, quotation_view
+from florilegium.reports.quotations.apparatus import apparatus_text
 from florilegium.reports.quotations.decisions import decision_table
 from florilegium.reports.quotations.importing import import_summary, problem_lines
 from florilegium.reports.quotations.index import index_text
@@ -30,12 +32,14 @@ Report = Callable[[Any], RenderableType | Iterator[RenderableType]]
 
 _OF_ONE: Mapping[type, Report] = {
     fl.Accuracy: tagging.accuracy_line,
+    fl.Apparatus: lambda apparatus: _as_laid_out(Text(apparatus_text(apparatus))),
     fl.Ascription: impostors.ascription_report,
     fl.Assessment: evaluation.assessment_tables,
     fl.Audit: lambda audit: Group(view(audit.findings), audit_summary(audit)),
     fl.Baselines: impostors.baselines_report,
     fl.CitedQuotation: quotation_view,
     fl.Clustering: lambda clustering: _as_laid_out(cluster.clustering_report(clustering)),
+    fl.Comparison: lambda comparison: comparison_tables(None, comparison),
     fl.Concordance: lambda concordance: _as_laid_out(search.concordance_view(concordance, _WIDTH)),
     fl.Evaluation: evaluation_tables,
     fl.Excerpt: passages.excerpt_view,
