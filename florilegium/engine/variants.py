@@ -1,7 +1,7 @@
 """Collating the wordings of a verse: the places where its editions differ, and what a quotation has at each."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import pairwise, permutations
 from typing import NamedTuple, Self
 
 from rapidfuzz.distance import LCSseq
@@ -12,6 +12,8 @@ from florilegium.schema.spans import Span
 from florilegium.text.levelling import collation_key
 
 Keys = Sequence[str]
+_PHRASE = 4
+"""The most words over which a transposition is taken for one place."""
 _OWN_WORDS = 2
 """A quotation with this many more words at a place than any edition has is a paraphrase there, and no witness."""
 
@@ -48,7 +50,20 @@ def variants(editions: Sequence[Keys]) -> list[Variant]:
     links = [{-1: -1} | common_words(editions[0], each) | {len(editions[0]): len(each)} for each in editions]
     in_all = [place for place in links[0] if all(place in each for each in links)]
     between = (tuple(Span(each[left] + 1, each[right]) for each in links) for left, right in pairwise(in_all))
-    return [Variant(readings) for readings in between if any(span.size for span in readings)]
+    places: list[Variant] = []
+    for readings in (each for each in between if any(span.size for span in each)):
+        is_one = places and _is_transposed(places[-1].readings, readings, editions)
+        first = places.pop().readings if is_one else readings
+        places.append(Variant(tuple(Span(one.start, last.stop) for one, last in zip(first, readings, strict=True))))
+    return places
+
+
+def _is_transposed(first: Sequence[Span], second: Sequence[Span], editions: Sequence[Keys]) -> bool:
+    """Whether a word that one edition has at the first place stands at the second in another, a few words on."""
+    sides = zip(editions, first, second, strict=True)
+    words = [(set(keys[slice(*one)]), set(keys[slice(*other)])) for keys, one, other in sides]
+    moved = ((here - there) & (later - earlier) for (here, there), (earlier, later) in permutations(words, 2))
+    return second[0].start - first[0].stop <= _PHRASE and any(moved)
 
 
 def reading_at(variant: Variant, editions: Sequence[Keys], wording: Keys, links: Mapping[int, int]) -> Span | None:

@@ -7,6 +7,7 @@ from rich.console import RenderableType
 from werkzeug import Response
 
 from florilegium.api.texts.catalogue import list_documents
+from florilegium.api.texts.passages import resolver
 from florilegium.schema.errors import RefusedError
 from florilegium.web.room import asked, page, room
 
@@ -26,7 +27,7 @@ def verify() -> Response:
     choices = {"texts": texts, "authors": sorted({each.author for each in texts if each.author})}
     if not (text and candidate):
         return page("authorship.html", {"verdict": None, "rolling": None}, **choices)
-    verdict = authorship_verify(store, text, candidate)
+    verdict = authorship_verify(store, resolver(store).resolve(text), candidate)
     along: RenderableType
     try:
         rolling = authorship_rolling(store, text, [candidate])

@@ -1,7 +1,7 @@
 """A page's lines as they are set: runs of words under one mark, and the sources in the margin."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from florilegium.api.quotations.details import Details
@@ -25,35 +25,32 @@ class Run(NamedTuple):
     mark: Mark | None
     pieces: list[tuple[int | None, str]]
     """Each word with its offset, and each gap with None."""
-
-
-class Line(NamedTuple):
-    unit: str
-    runs: list[Run]
     quotations: list[CitedQuotation]
     unsourced: list[Span]
-    """Those of each that begin in it."""
+    """Those of each that begin with it, and stand beside it in the margin."""
 
 
-def set_lines(page: Page, shown: Details | None) -> Iterator[Line]:
-    marks = _marks(page, shown)
+def set_lines(page: Page, shown: Details | None) -> Iterator[tuple[str, list[Run]]]:
+    """The number of each line, and its runs."""
+    marks, quotations, unsourced = _marks(page, shown), defaultdict(list), defaultdict(list)
+    for each in page.quotations:
+        first = next(offset for offset in each.quoting.offsets() if offset >= page.span.start)
+        quotations[first].append(each)
+    for span in page.unsourced:
+        unsourced[max(span.start, page.span.start)].append(span)
     for line in page.lines:
-        span = Span(line.start, line.start + len(line.pieces) // 2)
-        of_words = [marks.get(offset) for offset in range(*span)]
-        of_pieces: list[Mark | None] = [None] * len(line.pieces)
-        of_pieces[1::2] = of_words
-        of_pieces[2:-1:2] = (before if before == after else None for before, after in pairwise(of_words))
-        runs = groupby(zip(of_pieces, numbered(span.start, line.pieces), strict=True), lambda pair: pair[0])
-
-        def begins(words: Span, span: Span = span) -> bool:
-            return span.start <= max(words.start, page.span.start) < span.stop
-
-        yield Line(
-            line.unit,
-            [Run(mark, [piece for _, piece in run]) for mark, run in runs],
-            [each for each in page.quotations if begins(each.quoting.extent)],
-            list(filter(begins, page.unsourced)),
-        )
+        runs: list[Run] = []
+        for index, (offset, piece) in enumerate(numbered(line.start, line.pieces)):
+            following = line.start + index // 2
+            # A gap is marked only between two words with the same mark.
+            mark = (
+                marks.get(following) if offset is not None or marks.get(following - 1) == marks.get(following) else None
+            )
+            begun = ([], []) if offset is None else (quotations[offset], unsourced[offset])
+            if not runs or runs[-1].mark != mark or any(begun):
+                runs.append(Run(mark, [], *begun))
+            runs[-1].pieces.append((offset, piece))
+        yield line.unit, runs
 
 
 def numbered(start: int, pieces: Sequence[str]) -> list[tuple[int | None, str]]:

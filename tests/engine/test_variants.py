@@ -54,3 +54,8 @@ def test_a_quotation_that_stops_is_no_witness_to_an_omission():
     (place,) = variants(editions)
     sizes = [reading_at(place, editions, keys(each), common_words(editions[0], keys(each))) for each in ("a b", "b c")]
     assert [span and span.size for span in sizes] == [None, 0]
+
+
+def test_a_transposition_is_one_place():
+    editions = [keys("sitting in darkness light saw great"), keys("sitting in darkness saw light great")]
+    assert [place.readings for place in variants(editions)] == [((3, 5), (3, 5))]

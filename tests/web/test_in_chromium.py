@@ -50,7 +50,7 @@ def test_from_a_word_of_welcome_to_a_publishers_index(store, put, room, tab, tmp
 
 
 def test_reviewing_by_keyboard_alone(store, found, reading):
-    press(reading, "J", "a", "r", "u")
+    press(reading, "w", "a", "r", "u")
     assert [quotation(store, id).state for id in found[:2]] == ["valid", "suggested"]
     press(reading, "ArrowRight", "ArrowRight", "Shift+ArrowRight", "Shift+ArrowRight", "b", "c", "n")
     reading.keyboard.type("rare")
@@ -93,7 +93,7 @@ def test_any_words_get_suggestions_and_marked_words_stand_out(store, found, read
 
 
 def test_of_two_tabs_one_wins_and_the_other_is_told(store, found, reading):
-    press(reading, "J")
+    press(reading, "w")
     (other := reading.context.new_page()).goto(reading.url)
     press(other, "r")
     press(reading, "a")
@@ -103,7 +103,7 @@ def test_of_two_tabs_one_wins_and_the_other_is_told(store, found, reading):
 
 
 def test_with_no_server_she_is_told_and_keeps_what_she_typed(store, found, reading):
-    press(reading, "J", "n")
+    press(reading, "w", "n")
     reading.keyboard.type("a long thought")
     reading.context.set_offline(True)
     press(reading, "Enter")

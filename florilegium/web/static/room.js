@@ -60,6 +60,8 @@ function settle() {
   const target = document.getElementById(location.hash.slice(1));
   target?.classList.add("given");
   (target ?? document.querySelector(".shown, .given"))?.scrollIntoView({ block: "nearest" });
+  const quoted = document.querySelector(".source :is(mark, b)");
+  quoted?.closest(".source").scrollTo(0, quoted.offsetTop - 1.5 * quoted.offsetHeight);
   if (document.querySelector("[data-refresh]")) polling = setTimeout(poll, 400);
 }
 
