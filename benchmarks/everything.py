@@ -10,19 +10,25 @@ import os
 import subprocess
 import sys
 import tarfile
+import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+import requests
+
 import florilegium as fl
 from florilegium.api.admin.browser import compile_query
 from florilegium.loaders.sources import discover
+from florilegium.web.server import ReadingRoom
 
 HOMILY = "urn:cts:pta:pta0001.pta001.bench-grc1"
+BIBLES = ("bible", "byzantine", "vulgate")
 OTHER = "urn:cts:pta:pta0001.pta002.bench-grc1"
 REPEATS_WITHIN_SECONDS = 2
 
@@ -97,6 +103,9 @@ def features(store: fl.Store, scratch: Path) -> list[Feature]:
             "index|--in|homilies",
             lambda: fl.scripture_index(store, fl.quotations(store, "homilies")),
         ),
+        Feature(
+            "Suggest a source", "suggest|ἅρμα θεοῦ|--against|bible", lambda: fl.suggest(store, "ἅρμα θεοῦ", "bible")
+        ),
         export("csv"),
         export("html"),
         Feature(
@@ -151,6 +160,45 @@ def time_features(store: fl.Store, scratch: Path, title: str) -> None:
         print(f"| {feature.name} | {seconds:.2f} s | {megabytes:,.0f} MB | {python} | {cypher} |", flush=True)
 
 
+def time_pages(store: fl.Store, title: str) -> None:
+    """The reading room over HTTP, in the longest text that is not a book of the Bible."""
+    longest = max((each for each in fl.list_documents(store) if not each.book), key=lambda each: each.words)
+    found = fl.quotations(store, longest.urn, states="suggested")
+    waiting, read = iter(found[1:]), f"read/{longest.urn}"
+    print(f"\n| {title}: {longest.words:,} words with {len(found):,} finds | First | Median |\n|---|--:|--:|")
+    with ReadingRoom(store, port=0) as room, requests.Session() as session:
+        threading.Thread(target=room.run, daemon=True).start()
+        session.trust_env, base = False, room.url.partition("?")[0]
+        session.get(room.url)
+
+        def opening(address: str) -> float:
+            (answer := session.get(base + address)).raise_for_status()
+            return answer.elapsed.total_seconds()
+
+        def verdict() -> float:
+            id = next(waiting).id
+            seen = session.get(f"{base}{read}?q={id}&format=json").json()["shown"]["seen"]
+            answer = session.post(f"{base}quotation/{id}/verdict", {"seen": seen, "state": "valid"})
+            answer.raise_for_status()
+            return sum(each.elapsed.total_seconds() for each in (*answer.history, answer))
+
+        start, stop = found[0].quoting.extent
+        addresses = {
+            "The library": "",
+            "A page of the text": f"{read}?word={longest.words // 2}",
+            "A quotation on its page": f"{read}?q={found[0].id}",
+            "Suggestions for some words": f"{read}?start={start}&stop={stop}",
+            "Who quotes John 1:1, collated": "passage?at=Jn 1:1",
+            "Search a phrase": "search?words=ἐν ἀρχῇ ἦν",
+            "The text beside a source": f"links/{longest.urn}",
+            "The preview of its index": f"publish?in={longest.urn}&undecided=on",
+        }
+        calls = {name: partial(opening, address) for name, address in addresses.items()}
+        for name, call in (calls | {"A verdict, and the next quotation": verdict}).items():
+            first, *later = (1000 * call() for _ in range(6))
+            print(f"| {name} | {first:,.0f} ms | {median(later):,.0f} ms |", flush=True)
+
+
 def job(store: fl.Store, name: str, selection: str | None, *arguments: object) -> None:
     seconds, megabytes = command(*arguments)
     words = sum(edition.words for edition in fl.list_documents(store, selection))
@@ -158,10 +206,10 @@ def job(store: fl.Store, name: str, selection: str | None, *arguments: object) -
 
 
 def split_corpora(corpora: Path, scratch: Path) -> dict[str, list[str]]:
-    """Every file but the Bible's, as a tenth and the rest."""
+    """Every file but the Bibles', as a tenth and the rest."""
     with tarfile.open(corpora / "glaux.tar.xz") as archive:
         archive.extractall(scratch / "glaux", filter="data")
-    folders = [folder for folder in sorted(corpora.iterdir()) if folder.is_dir() and folder.name != "bible"]
+    folders = [folder for folder in sorted(corpora.iterdir()) if folder.is_dir() and folder.name not in BIBLES]
     parts = defaultdict(list)
     for number, source in enumerate(discover([*folders, scratch / "glaux"])):
         parts["tenth" if number % 10 == 0 else "rest"].append(source.name)
@@ -186,6 +234,7 @@ def main(shared: Path, scratch: Path) -> None:
         job(store, "Detect in the homilies", "homilies", "detect", "--in", "homilies", "--against", "bible")
         job(store, "Detect in them again", "homilies", "detect", "--in", "homilies", "--against", "bible")
         time_features(store, scratch, "Small store")
+        time_pages(store, "Small store")
 
         print(heading)
         for name, title in (("tenth", "a tenth of the other corpora"), ("rest", "the rest")):
@@ -205,6 +254,7 @@ def main(shared: Path, scratch: Path) -> None:
         job(store, "Back up", None, "backup", scratch / "backup.zip")
         job(store, "Check", None, "check")
         time_features(store, scratch, "Full store")
+        time_pages(store, "Full store")
 
 
 if __name__ == "__main__":

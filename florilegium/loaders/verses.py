@@ -45,6 +45,8 @@ _VERSE_WORDS = 60
 """Half the verses of any biblical book have far fewer."""
 _VERSE_LENGTH = 70
 _TITLE_LINES = 3
+_HYPHEN_AND_SPACE = re.compile(r"(?<!\S)(\S+)-(?= (\S+))")
+_DIACRITIC = re.compile("[\\u0300\\u0301\\u0313\\u0314\\u0342]")
 _BYZANTINE = "Byzantine text"
 # The names of Robinson and Pierpont's files, where they are not those of any style.
 _FILE_NAMES = {"JOH": "JHN", "MAR": "MRK", "JAM": "JAS", "1JO": "1JN", "2JO": "2JN", "3JO": "3JN"}
@@ -80,6 +82,17 @@ def _describe_file(source: Source, book: Book) -> Description:
     return replace(describe_book(book, "byzantine"), edition=_BYZANTINE, licence="Public domain")
 
 
+def _with_dashes(row: Row) -> Row:
+    """A verse has no line ends, so a hyphen between two accented words is a dash, as in the Byzantine text."""
+
+    def parted(found: re.Match[str]) -> str:
+        are_words = all(_DIACRITIC.search(unicodedata.normalize("NFD", word)) for word in found.groups())
+        return f"{found[1]}—" if are_words else found[0]
+
+    line, place, text = row
+    return (line, place, _HYPHEN_AND_SPACE.sub(parted, text)) if "- " in text else row
+
+
 def drafts_of(
     source: Source, verses: Iterable[Verse], options: ReadOptions, omissions: Omissions, book: Book | None = None
 ) -> list[Draft]:
@@ -91,7 +104,7 @@ def drafts_of(
             named = _one_book(source, name, row[0], "write the book's name in full")
             described[name] = describe_book(named if named and named.work_ids else name, source.stem)
         description = described[name]
-        works.setdefault(description.urn and description.urn.casefold(), (description, []))[1].append(row)
+        works.setdefault(description.urn and description.urn.casefold(), (description, []))[1].append(_with_dashes(row))
     # What the file as a whole leaves out is counted with its first work.
     drafts = [
         draft_from_rows(description, rows, options, Omissions() if index else omissions)

@@ -12,14 +12,14 @@ from werkzeug import Response
 from florilegium.api.admin.backups import backup
 from florilegium.api.quotations.apparatus import Apparatus, apparatus
 from florilegium.api.quotations.index import ScriptureIndex, scripture_index
-from florilegium.api.quotations.listing import NOT_REJECTED, CitedQuotation, quotations
+from florilegium.api.quotations.listing import NOT_REJECTED, quotations, selected_quotations
 from florilegium.api.quotations.overviews import quoting_texts
 from florilegium.api.texts.settings import citation_settings, set_style
 from florilegium.reports.quotations.exports import export
 from florilegium.reports.quotations.legends import account
 from florilegium.reports.quotations.publishing import export_apparatus, export_index, publication_html
 from florilegium.schema.formats import ExportFormat, IndexFormat, format_of
-from florilegium.schema.quotation import State
+from florilegium.schema.quotation import Quotation, State
 from florilegium.schema.reference import CitationStyle, Numbering
 from florilegium.web.room import asked, page, room
 
@@ -78,14 +78,14 @@ def _numberings() -> list[str]:
     return list(filter(None, request.args.getlist("numbering")))
 
 
-def _chosen() -> tuple[list[CitedQuotation], list[CitedQuotation]]:
+def _chosen() -> tuple[list[Quotation], list[Quotation]]:
     """The quotations to print, and the others that are not rejected."""
     selections, states = (asked(name) or None for name in ("in", "against")), _states()
-    found = quotations(room().store, *selections, numbering=next(iter(_numberings()), None))
+    found = selected_quotations(room().store, *selections, numbering=next(iter(_numberings()), None))
     return [each for each in found if each.state in states], [each for each in found if each.state not in states]
 
 
-def _publication(name: str, chosen: list[CitedQuotation]) -> ScriptureIndex | Apparatus:
+def _publication(name: str, chosen: list[Quotation]) -> ScriptureIndex | Apparatus:
     store, limits = room().store, list(filter(None, [asked("against")]))
     if name == "index":
         return scripture_index(store, chosen, numbering=_numberings(), limits=limits)

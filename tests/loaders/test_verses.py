@@ -91,3 +91,8 @@ def test_the_clementine_vulgate():
 def test_the_byzantine_text_is_known_by_its_folder():
     metadata = document("chapter,verse,text\n1,1,ἐν ἀρχῇ", "byzantine/JOH.csv").metadata
     assert (metadata.urn, metadata.edition) == ("urn:cts:greekLit:tlg0031.tlg004.byzantine", "Byzantine text")
+
+
+def test_a_hyphen_between_two_whole_words_of_a_verse_is_a_dash():
+    text = document("chapter,verse,text\n1,14,ἐν ἡμῖν- ὁ μονο- γενής", "JOH.csv").text
+    assert text.words.between() == ["ἐν", "ἡμῖν", "ὁ", "μονογενής"]

@@ -50,6 +50,22 @@ def quotations(
     only, since an editor's or a reviewer's word does not depend on it. Quotations whose words are gone are listed too,
     with `lost` set, and the URN of a removed document still selects them. `numbering` is that of the selections.
     """
+    chosen = selected_quotations(store, within, against, states, min_score, max_score=max_score, numbering=numbering)
+    return _with_disagreements(store, cited(resolver(store), chosen, granularity))
+
+
+@in_bulk()
+def selected_quotations(
+    store: Store,
+    within: Selection | None,
+    against: Selection | None,
+    states: State | str | Iterable[State | str] = NOT_REJECTED,
+    min_score: float | None = None,
+    *,
+    max_score: float | None = None,
+    numbering: Numbering | str | None = None,
+) -> list[Quotation]:
+    """The same without their references, which take longer than reading them."""
     references = resolver(store)
     wanted = [State(state) for state in ([states] if isinstance(states, str) else states)]
     quoting = None if within is None else Scope(store, references, within, numbering)
@@ -69,7 +85,7 @@ def quotations(
         stored = quotations_of(store, urns, wanted, sources.extents(urns))
     else:
         stored = quotations_in(store, quoting.urns if quoting else None, wanted)
-    return _with_disagreements(store, cited(references, filter(is_wanted, stored), granularity))
+    return list(filter(is_wanted, stored))
 
 
 def quotation(store: Store, quotation_id: str) -> CitedQuotation:
