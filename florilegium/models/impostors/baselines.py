@@ -32,14 +32,14 @@ def _labelled_pairs(known: Sequence[AuthoredText], seed: int) -> tuple[NDArray[n
     """As many pairs of works by one author as pairs by two."""
     pairs = np.array([*combinations(range(len(known)), 2)], dtype=np.intp).reshape(-1, 2)
     pairs = np.random.default_rng(seed).permutation(pairs)
-    kin = np.array([not known[a].ties.isdisjoint(known[b].ties) for a, b in pairs], dtype=np.bool_)
-    count = min(_MOST_PAIRS, int(kin.sum()), int((~kin).sum()))
+    same = np.array([not known[a].ties.isdisjoint(known[b].ties) for a, b in pairs], dtype=np.bool_)
+    count = min(_MOST_PAIRS, int(same.sum()), int((~same).sum()))
     if count < _FEWEST_PAIRS:
         raise RefusedError(
             f"The SVM needs {_FEWEST_PAIRS} pairs of works by one author and as many by two, besides the authors in "
             f"question, and has {count}. Load more works of known authorship."
         )
-    return pairs[kin][:count], pairs[~kin][:count]
+    return pairs[same][:count], pairs[~same][:count]
 
 
 def svm_margins(

@@ -1,4 +1,4 @@
-"""Texts as the impostors method takes them: cut to one length, and known apart from their kin and copies."""
+"""Texts as the impostors method takes them: cut to one length, and told from copies and their authors' other works."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
