@@ -161,7 +161,7 @@ class Selected:
     def _not_loaded(self, source: Fragment) -> Location:
         work, place = work_and_place(source.cited_as or "")
         numbers = tuple(number_key(number[:9]) for number in re.findall(r"\d+", place))
-        if len(books := books_named(work, self._style.language)) != 1:
+        if len(books := books_named(work)) != 1:
             return Location(None, work, work, place, (1, name_key(work), ""), (1, numbers, place))
         code, own = books[0].code, Numbering(source.numbering or Numbering.SEPTUAGINT)
         differs = is_mapped(code, own) or is_mapped(code, self._style.numberings[0])

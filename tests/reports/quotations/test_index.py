@@ -112,3 +112,9 @@ def test_a_title_does_not_run_into_its_place(store, put, run):
 
 def test_every_language_has_every_heading():
     assert len({frozenset(wording(language)) for language in CitationStyle}) == 1
+
+
+def test_an_apparatus_names_a_verse_once_in_the_chosen_numbering(store, bibles, run):
+    add(store, "Homily 1 w1", "Ps 50:3")
+    entries = run("apparatus", "--style", "french", "--numbering", "septuagint", "--numbering", "hebrew").out
+    assert [line.partition("] ")[2] for line in entries.splitlines()[-3:]] == ["Ps 50 (51), 3", "Esd 11, 1", "Suz 42"]

@@ -146,8 +146,8 @@ def test_a_title_stays_text_in_word_and_html(store, ids, run, tmp_path):
 
 @pytest.mark.parametrize("command", ["index", "apparatus"])
 def test_latex_compiles_and_a_title_stays_text(ids, run, tmp_path, command):
-    run("correct", HOMILY.urn, "--title", TITLE)
     run("add", "Homily 1 w16-2 w2", "Lk 6:44", "--valid")
+    run("correct", HOMILY.urn, "--title", TITLE)
     run(command, "-o", tmp_path / "out.tex")
     for _ in range(3 if command == "apparatus" else 1):  # reledmac numbers its notes in the third run.
         page = printed("xelatex", "-halt-on-error", "out.tex", folder=tmp_path)
