@@ -115,12 +115,10 @@ def _chosen(
     format: IndexFormat,
 ) -> tuple[Sequence["Quotation"], Sequence["Quotation"]]:
     """The quotations in these states and, where the file will not say that it lacks them, those in the others."""
-    from florilegium.api.quotations.listing import NOT_REJECTED, quotations
+    from florilegium.api.quotations.listing import NOT_REJECTED, selected_quotations
 
     read = {*states, *(NOT_REJECTED if format.is_for_publishers else ())}
-    given = numbering[0] if numbering else None
-    # The list's own references are not printed, so the cheapest will do.
-    found = quotations(store, within, against, read, min_score, numbering=given, granularity=Granularity.WORK)
+    found = selected_quotations(store, within, against, read, min_score, numbering=numbering[0] if numbering else None)
     return [each for each in found if each.state in states], [each for each in found if each.state not in states]
 
 
