@@ -1,5 +1,6 @@
 """Collating the wordings of a verse: the places where its editions differ, and what a quotation has at each."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise, permutations
 from typing import NamedTuple, Self
@@ -41,9 +42,15 @@ class Variant(NamedTuple):
 
 
 def common_words(base: Keys, other: Keys) -> dict[int, int]:
-    """Where the other has each word of the base, for the most words that they have in the same order."""
-    blocks = LCSseq.editops(base, other).as_matching_blocks()
-    return {block.a + step: block.b + step for block in blocks for step in range(block.size)}
+    """Where the other has each word of the base, for the most words that they have in the same order.
+
+    A common word such as καί is matched as near to the rest as it can be.
+    """
+    most, cuts = LCSseq.similarity(base, other), range(1, len(base) + 1)
+    start = bisect_left(cuts, True, key=lambda cut: LCSseq.similarity(base[cut:], other) < most)
+    stop = bisect_left(range(len(base)), True, key=lambda cut: LCSseq.similarity(base[start:cut], other) == most)
+    blocks = LCSseq.editops(base[start:stop], other).as_matching_blocks()
+    return {start + block.a + step: block.b + step for block in blocks for step in range(block.size)}
 
 
 def variants(editions: Sequence[Keys]) -> list[Variant]:

@@ -59,3 +59,8 @@ def test_a_quotation_that_stops_is_no_witness_to_an_omission():
 def test_a_transposition_is_one_place():
     editions = [keys("sitting in darkness light saw great"), keys("sitting in darkness saw light great")]
     assert [place.readings for place in variants(editions)] == [((3, 5), (3, 5))]
+
+
+def test_a_common_word_is_matched_beside_the_rest():
+    assert common_words(keys("and behold and he saw the dove and"), keys("and saw the and")) == {2: 0, 4: 1, 5: 2, 7: 3}
+    assert common_words(keys("the dove and he and"), keys("the dove and")) == {0: 0, 1: 1, 2: 2}
