@@ -193,7 +193,7 @@ class _QuotationKeys:
 
     def _set_source(self, reference: str) -> None:
         self._cursor = None
-        self._review.edit(Side.SOURCE, one_source(self._review.references, reference, self._numbering))
+        self._review.edit(Side.SOURCE, one_source(self._review.source_references, reference, self._numbering))
 
     def _ask_source(self) -> Question:
         """The parallel that is shown is the likeliest second source."""

@@ -31,9 +31,8 @@ def verify() -> Response:
     along: RenderableType
     try:
         rolling = authorship_rolling(store, text, [candidate])
+        along, plot = rolling_report(rolling), b64encode(next(iter(pictures(rolling)))).decode()
     except RefusedError as error:
         rolling, along, plot = None, str(error), ""
-    else:
-        along, plot = rolling_report(rolling), b64encode(next(iter(pictures(rolling)))).decode()
     data = {"verdict": verdict, "rolling": rolling}
     return page("authorship.html", data, answer=style_verdict_report(verdict), along=along, plot=plot, **choices)

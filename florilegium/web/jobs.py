@@ -1,18 +1,18 @@
 """Long jobs, which run one at a time behind a page that shows their progress and can cancel them."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from threading import Lock, Thread
 
-from flask import Blueprint, abort, current_app, redirect, url_for
+from flask import Blueprint, abort, current_app
 from rich.console import RenderableType
 from werkzeug import Response
 
 from florilegium.schema.errors import FlorilegiumError
 from florilegium.schema.progress import Progress
-from florilegium.web.room import page
+from florilegium.web.room import go_to, page
 
 pages = Blueprint("jobs", __name__)
 
@@ -29,7 +29,7 @@ class Stage(StrEnum):
 class Outcome:
     result: object
     report: RenderableType
-    values: dict[str, object] = field(default_factory=dict)
+    values: Mapping[str, object] = field(default_factory=dict)
     """What the page needs to offer the next step."""
 
 
@@ -87,7 +87,7 @@ def start(title: str, work: Callable[[Progress], Outcome], template: str = "job.
     id, job = secrets.token_hex(6), Job(title, template)
     jobs().by_id[id] = job
     Thread(target=job.run, args=(work, jobs().turn), daemon=True).start()
-    return redirect(url_for("jobs.show", id=id), 303)
+    return go_to("jobs.show", {"id": id})
 
 
 def _job(id: str) -> Job:
@@ -105,4 +105,4 @@ def show(id: str) -> Response:
 @pages.post("/jobs/<id>/cancel")
 def cancel(id: str) -> Response:
     _job(id).cancelling = True
-    return redirect(url_for("jobs.show", id=id), 303)
+    return go_to("jobs.show", {"id": id})

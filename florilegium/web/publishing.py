@@ -5,7 +5,7 @@ from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from flask import Blueprint, abort, redirect, request, send_file, url_for
+from flask import Blueprint, abort, request, send_file
 from markupsafe import Markup
 from werkzeug import Response
 
@@ -21,7 +21,7 @@ from florilegium.reports.quotations.publishing import export_apparatus, export_i
 from florilegium.schema.formats import ExportFormat, IndexFormat, format_of
 from florilegium.schema.quotation import Quotation, State
 from florilegium.schema.reference import CitationStyle, Numbering
-from florilegium.web.room import asked, page, room
+from florilegium.web.room import asked, go_to, page, room
 
 pages = Blueprint("publishing", __name__)
 
@@ -41,7 +41,7 @@ def preview() -> Response:
 @pages.post("/style")
 def choose_style() -> Response:
     set_style(room().store, CitationStyle(asked("style")) if asked("style") in list(CitationStyle) else None)
-    return redirect(url_for("publishing.preview", **{"in": asked("in") or None}), 303)
+    return go_to("publishing.preview", {"in": asked("in") or None})
 
 
 @pages.get("/download/<any(index, apparatus, edition):name>.<suffix>")
@@ -80,8 +80,8 @@ def _numberings() -> list[str]:
 
 def _chosen() -> tuple[list[Quotation], list[Quotation]]:
     """The quotations to print, and the others that are not rejected."""
-    selections, states = (asked(name) or None for name in ("in", "against")), _states()
-    found = selected_quotations(room().store, *selections, numbering=next(iter(_numberings()), None))
+    within, against, states = asked("in") or None, asked("against") or None, _states()
+    found = selected_quotations(room().store, within, against, numbering=next(iter(_numberings()), None))
     return [each for each in found if each.state in states], [each for each in found if each.state not in states]
 
 

@@ -1,6 +1,6 @@
 """Reading a text, with a side panel for one quotation or for some words."""
 
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, request
 from werkzeug import Response
 
 from florilegium.api.quotations.details import details
@@ -14,22 +14,22 @@ from florilegium.schema.passage import Passage
 from florilegium.schema.quotation import Reuse
 from florilegium.schema.spans import Span
 from florilegium.store.quotations import quotations_by_id, quoted_documents
-from florilegium.web.room import asked, page, room
+from florilegium.web.room import asked, go_to, page, room
 from florilegium.web.typesetting import numbered, set_lines
 
 pages = Blueprint("reading", __name__)
 
 
 @pages.get("/read")
-def go_to() -> Response:
+def open_passage() -> Response:
     passage = resolver(room().store).resolve(asked("at"))
     start = passage.extent.start
-    return redirect(url_for("reading.read", urn=passage.document, word=start, _anchor=f"w{start}"), 303)
+    return go_to("reading.read", {"urn": passage.document, "word": start, "_anchor": f"w{start}"})
 
 
 @pages.get("/quotation/<id>")
 def open_quotation(id: str) -> Response:
-    return redirect(url_for("reading.read", urn=quotation(room().store, id).quoting.document, q=id), 303)
+    return go_to("reading.read", {"urn": quotation(room().store, id).quoting.document, "q": id})
 
 
 @pages.get("/read/<path:urn>")

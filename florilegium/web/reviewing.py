@@ -1,6 +1,6 @@
 """Decisions, each stored at once. A form carries what the page showed, and is refused if that has changed."""
 
-from flask import Blueprint, abort, redirect, request, url_for
+from flask import Blueprint, abort, request
 from werkzeug import Response
 
 from florilegium.api.quotations import decisions, entries
@@ -13,7 +13,7 @@ from florilegium.engine.quotations.sources import one_source
 from florilegium.schema.errors import RefusedError
 from florilegium.schema.passage import Passage
 from florilegium.schema.quotation import Quotation, Reuse
-from florilegium.web.room import asked, room
+from florilegium.web.room import asked, go_to, room
 
 pages = Blueprint("reviewing", __name__)
 
@@ -56,7 +56,7 @@ def set_kind(id: str) -> Response:
 def add_source(id: str) -> Response:
     review = _review(id)
     if asked("replace"):
-        review.edit(Side.SOURCE, one_source(review.references, asked("source")))
+        review.edit(Side.SOURCE, one_source(review.source_references, asked("source")))
         review.save()
     else:
         review.add_source(asked("source"))
@@ -109,7 +109,7 @@ def dismiss() -> Response:
     store, by = room()
     words = _words("words")
     record = entries.dismiss(store, words, by=by).quotation
-    return redirect(url_for("reading.read", urn=words.document, word=words.extent.start, after=record), 303)
+    return go_to("reading.read", {"urn": words.document, "word": words.extent.start, "after": record})
 
 
 def _review(id: str) -> Review:
@@ -129,4 +129,4 @@ def _kind() -> Reuse | None:
 
 def _show(own: Quotation, **values: str) -> Response:
     place = {"word": str(own.quoting.extent.start)} if own.retired else {"q": own.id}
-    return redirect(url_for("reading.read", urn=own.quoting.document, **(place | values)), 303)
+    return go_to("reading.read", {"urn": own.quoting.document, **place, **values})

@@ -1,8 +1,9 @@
 """What every page needs: the store, the reviewer, and a way to answer as HTML or JSON."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from flask import current_app, render_template, request, url_for
+from flask import current_app, redirect, render_template, request, url_for
 from pydantic_core import to_json
 from werkzeug import Response
 
@@ -24,6 +25,11 @@ def page(template: str, data: dict[str, Any], /, **for_the_eye: Any) -> Response
     if request.args.get("format") == "json":
         return Response(to_json(data, inf_nan_mode="null"), mimetype="application/json")
     return Response(render_template(template, by=room().by, **data, **for_the_eye), mimetype="text/html")
+
+
+def go_to(endpoint: str, values: Mapping[str, Any]) -> Response:
+    """The answer to a form: the page that shows its result."""
+    return redirect(url_for(endpoint, **values), 303)
 
 
 def here(**changes: Any) -> str:

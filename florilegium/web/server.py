@@ -6,7 +6,7 @@ import socket
 from contextlib import suppress
 from typing import Self
 
-import waitress
+from waitress.server import create_server
 
 from florilegium.schema.errors import RefusedError
 from florilegium.store.connection import Store
@@ -25,7 +25,7 @@ class ReadingRoom:
         self.url = f"http://127.0.0.1:{port}/?key={key}"
         # It would warn whenever two requests come at once.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        self._server = waitress.create_server(
+        self._server = create_server(
             create_app(store, key, port, by), sockets=[listener], threads=6, max_request_body_size=LARGEST_UPLOAD
         )
 

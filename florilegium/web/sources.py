@@ -1,9 +1,9 @@
 """From the source's side: a passage and who quotes it, a search for words, and two works along their links."""
 
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, request
 from werkzeug import Response
 
-from florilegium.api.checks.comparison import LONGEST, compare
+from florilegium.api.checks.comparison import LONGEST, Version, Witness, compare
 from florilegium.api.quotations.detection import usual_sources
 from florilegium.api.quotations.excerpts import excerpts
 from florilegium.api.quotations.listing import quotations
@@ -13,10 +13,9 @@ from florilegium.api.texts.passages import resolver, show
 from florilegium.api.texts.search import search
 from florilegium.engine.detection.pasted import reads_as_words
 from florilegium.schema.errors import UnresolvedError
-from florilegium.schema.passage import Passage
 from florilegium.schema.reference import Granularity
 from florilegium.store.quotations import quoted_documents
-from florilegium.web.room import asked, page, room
+from florilegium.web.room import asked, go_to, page, room
 
 pages = Blueprint("sources", __name__)
 
@@ -31,8 +30,8 @@ def look_up() -> Response:
     except UnresolvedError:
         if not reads_as_words(typed):
             raise
-        return redirect(url_for("sources.concordance", words=typed), 303)
-    return redirect(url_for("sources.passage", at=typed), 303)
+        return go_to("sources.concordance", {"words": typed})
+    return go_to("sources.passage", {"at": typed})
 
 
 @pages.get("/passage")
@@ -42,7 +41,7 @@ def passage() -> Response:
     words = references.resolve(asked("at"))
     is_short, found = words.size <= LONGEST, quoters(store, words)
     compared = compare(store, asked("at")) if is_short else None
-    rows = (*compared.versions, *compared.witnesses) if compared else ()
+    rows: tuple[Version | Witness, ...] = (*compared.versions, *compared.witnesses) if compared else ()
     data = {
         "reference": references.cite(words),
         "passage": words,
@@ -79,8 +78,7 @@ def links(urn: str) -> Response:
     references, sources = resolver(store), sources_of(store, urn)
     text = references.edition(urn)
     other = references.edition(asked("with")) if asked("with") else next((each.edition for each in sources), None)
-    sides = [Passage.between(each.urn, 0, each.words) for each in (text, other) if each]
-    found = quotations(store, *sides, granularity=Granularity.LINE) if other else []
+    found = quotations(store, text.urn, other.urn, granularity=Granularity.LINE) if other else []
     linked = [each for each in found if each.placed and other and each.source.document == other.urn]
     shown = linked[skipped : skipped + ROWS_A_PAGE]
     data = {"text": text, "other": other, "sources": sources, "links": linked}

@@ -158,7 +158,7 @@ def _references(
     for marked in text.marked:
         quoting = Passage(document=text.urn, spans=(marked.span,))
         try:
-            sources = references.plain.resolve_all(marked.reference, numbering)
+            sources = references.plain.for_sources_of(text.urn).resolve_all(marked.reference, numbering)
         except UnresolvedError as error:
             if decided.isdisjoint(quoting.offsets()):
                 yield _Reference(Citation(quoting, None, False), None, marked.line, marked.reference, str(error))

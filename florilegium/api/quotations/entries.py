@@ -98,6 +98,7 @@ def add_sources(
             raise RefusedError(f"The words of {given.id} are gone from the edition. Name others by a reference.")
         quoting = given.quoting.passage
     ours = references.resolve(quoting, numbering) if isinstance(quoting, str) else quoting
+    references = references.for_sources_of(ours.document)
     sources = sources_in(references, source, numbering) if isinstance(source, str) else [Source(source)]
     finds = known(ours, sources, Reuse(kind) if kind else None)
     # The kind is given by a decision, so that it has her name in the history.

@@ -65,11 +65,12 @@ def import_markup(
     texts = documents(store, dict.fromkeys(passage.document for passage in selected))
     for done, document in enumerate(texts):
         progress("Resolving references", done, len(texts))
+        editors = references.plain.for_sources_of(document.urn)
         for marked in document.marked:
             quoting = Passage(document=document.urn, spans=(marked.span,))
             if any(map(quoting.overlaps, selected)):
                 try:
-                    sources = list(map(Source, references.plain.resolve_all(marked.reference, numbering)))
+                    sources = list(map(Source, editors.resolve_all(marked.reference, numbering)))
                     finds += known(quoting, sources, Reuse.ALLUSION if marked.allusion else None)
                 except (UnresolvedError, RefusedError) as error:
                     file = references.edition(document.urn).file

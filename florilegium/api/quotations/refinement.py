@@ -119,7 +119,9 @@ def set_bounds(
         raise RefusedError("Give a reference for the quoting words, for the source, or for both.")
     references = resolver(store)
     ours = None if quoting is None else references.resolve(quoting, numbering)
-    theirs = None if source is None else one_source(references, source, numbering)
+    text = (stored_quotation(store, chosen) if isinstance(chosen, str) else chosen).quoting
+    sources = references.for_sources_of(text.document) if text.placed else references
+    theirs = None if source is None else one_source(sources, source, numbering)
     return cited(references, [rebound(store, chosen, quoting=ours, source=theirs, by=by, note=note)])[0]
 
 

@@ -11,6 +11,7 @@ from florilegium.engine.quotations.drafts import Draft, Side, after_edit
 from florilegium.engine.quotations.history import History, oldest_first
 from florilegium.engine.quotations.regrouping import NEIGHBOURHOOD
 from florilegium.engine.quotations.rulings import Step, standing_of
+from florilegium.engine.references.resolver import Resolver
 from florilegium.schema.errors import ConflictError, RefusedError, UnresolvedError
 from florilegium.schema.passage import Passage
 from florilegium.schema.quotation import Action, Decision, Quotation, Reuse, Ruling, State
@@ -75,6 +76,11 @@ class Review:
         if self.quotation.lost:
             raise RefusedError("Its words are gone from the edition. `florilegium refine` can give it others.")
         return self.drafts[0]
+
+    @property
+    def source_references(self) -> Resolver:
+        """What reads a source that the reviewer types."""
+        return self.references.for_sources_of(self.quotation.quoting.document)
 
     @property
     def sources(self) -> list[Quotation]:

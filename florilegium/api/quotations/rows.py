@@ -14,6 +14,7 @@ from florilegium.engine.quotations.edits import Edit
 from florilegium.engine.quotations.known import choice, exported, from_start, is_name_of, is_retyped, known, placed
 from florilegium.engine.quotations.proofs import context_in, context_of, edited_columns
 from florilegium.engine.quotations.sources import Source
+from florilegium.engine.references.resolver import Resolver
 from florilegium.loaders.lists import ListRow, Side
 from florilegium.loaders.tables import AS_TEXT
 from florilegium.schema.errors import RefusedError, UnresolvedError
@@ -128,21 +129,21 @@ class Rows:
                 f"no quotation has the id {row.cell('id')[:40]!r}; a later detection may have moved its bounds, so "
                 "export it again"
             )
-        (quoting, _), *others = self._words(row, edit, "quoting")
+        (quoting, _), *others = self._words(row, edit, "quoting", self._references)
         side = row.side("quoting")
         if others or not quoting.document:
             raise UnresolvedError(f"{side.reference[:80]} is not one loaded passage; give each passage its own row")
-        sources = self._words(row, edit, "source")
+        sources = self._words(row, edit, "source", self._references.for_sources_of(quoting.document))
         if not side.end and (quoting.size == 1 or not side.reference):
             quoting = from_start(self._references, quoting, sources)
         return known(quoting, sources, edit.kind)
 
-    def _words(self, row: ListRow, edit: Edit, name: str) -> list[Source]:
+    def _words(self, row: ListRow, edit: Edit, name: str, references: Resolver) -> list[Source]:
         """What one side names. If it is as it was exported, it must have the words that stand in the row."""
         side, text = row.side(name), edit.words[_SIDES.index(name)]
         is_export = bool(side.start and side.reference)
         if is_export and self._is_retyped(row, edit, name) and (edit.edited is not None or not row.cell("id")):
-            return self._placed(row, Side(side.reference, "", "", ""))
+            return self._placed(references, row, Side(side.reference, "", "", ""))
         if is_export and edit.edited is not None and is_retyped(self._references, *side, None):
             # It is as it was printed, but in a house style under which it means something else here.
             side = side._replace(reference="")
@@ -150,9 +151,9 @@ class Rows:
         if not (text and (is_export or row.cell("id"))):
             if row.cell("id") and not row.cell("quoting_text") and edit.state and edit.state.is_verdict:
                 raise RefusedError("the store lacks its id, and without quoting_text nothing shows what was judged")
-            return self._placed(row, side)
+            return self._placed(references, row, side)
         try:
-            named: Passage | None = self._placed(row, side)[0].passage
+            named: Passage | None = self._placed(references, row, side)[0].passage
         except UnresolvedError:
             if side.document not in self._shelf.editions:
                 raise
@@ -179,21 +180,21 @@ class Rows:
         candidates = in_context or (in_place if not context or len(found) == 1 else [])
         return candidates[0] if len(candidates) == 1 else None
 
-    def _placed(self, row: ListRow, side: Side) -> list[Source]:
+    def _placed(self, references: Resolver, row: ListRow, side: Side) -> list[Source]:
         """The words that one side names, if only one of the ways to read it names any."""
         numbering = choice(Numbering, "numbering", row.cell("numbering")) or self._numbering
         readings = row.readings(side)
         meanings: dict[tuple[Source, ...], Side] = {}
         for each in readings if len(readings) > 1 else ():
             with suppress(UnresolvedError):
-                meanings.setdefault(tuple(placed(self._references, *each, numbering)), each)
+                meanings.setdefault(tuple(placed(references, *each, numbering)), each)
         if len(meanings) > 1:
             one, other, *_ = meanings.values()
             short, long = next(cells for cells in zip(one, other, strict=True) if cells[0] != cells[1])
             raise UnresolvedError(
                 f"the spreadsheet holds a place as a number, so it may be {short} or {long}; {AS_TEXT}"
             )
-        return list(next(iter(meanings))) if meanings else placed(self._references, *readings[0], numbering)
+        return list(next(iter(meanings))) if meanings else placed(references, *readings[0], numbering)
 
 
 def _as_new(edit: Edit, find: Find) -> Edit:

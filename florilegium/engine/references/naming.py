@@ -79,6 +79,8 @@ class Context(NamedTuple):
     numbering: Numbering | None = None
     version: str | None = None
     exported: bool = False
+    language: str | None = None
+    """That of the text whose source is meant, so that a Latin Father is taken to quote the Latin Bible."""
 
 
 class _Division(NamedTuple):
@@ -135,6 +137,8 @@ def _address(division: _Division, qualifiers: Sequence[str], catalogue: Catalogu
         book = BOOKS[_vulgate_book(book, name) or book.code]
     if not (editions := catalogue.holders(book) if book else catalogue.by_work[work.key]):
         raise catalogue.unknown(book.name if book else name)
+    if book and context.language:
+        editions = sorted(editions, key=lambda each: each.language != context.language)
     for called in qualifiers:
         if not (book and called.casefold() in NUMBERINGS):
             edition = _edition_called(called, editions, catalogue)

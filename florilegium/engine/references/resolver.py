@@ -52,6 +52,7 @@ class Resolver:
         own = (*chosen.abbreviations.items(), *chosen.names.items()) if isinstance(chosen, OwnStyle) else ()
         self._catalogue = Catalogue(editions, own)
         self.document = document
+        self._quoting_language: str | None = None
         self._locators: dict[str, Locator] = {}
         self._reader = Reader(self._catalogue, self._locator)
         self._read = lru_cache(maxsize=1 << 16)(self._reader.read)
@@ -71,6 +72,12 @@ class Resolver:
         if len(chosen) > 2:
             raise UnresolvedError("at most two numberings can stand side by side")
         return self._printing_in(self.style.model_copy(update={"numberings": chosen})) if chosen else self
+
+    def for_sources_of(self, urn: str) -> "Resolver":
+        """The same, but taking a biblical reference to be to the Bible in this text's language, if one is loaded."""
+        other = copy(self)
+        other._quoting_language = self.edition(urn).language
+        return other
 
     def _printing_in(self, style: HouseStyle | None) -> "Resolver":
         other = copy(self)
@@ -263,7 +270,8 @@ class Resolver:
         if len(text) > LONGEST_REFERENCE:
             raise UnresolvedError(f"{text[:40]}…: a reference has at most {LONGEST_REFERENCE:,} characters; divide it")
         printed = self.style.numberings[0] if self.style.numberings and not exported else None
-        return Context(self.language, _numbering(numbering) if numbering else printed, None, exported)
+        meant = _numbering(numbering) if numbering else printed
+        return Context(self.language, meant, None, exported, None if exported else self._quoting_language)
 
     def _group(self, selection: str) -> Sequence[Edition]:
         return group_named(selection.strip(), self._catalogue) if len(selection) <= LONGEST_REFERENCE else ()

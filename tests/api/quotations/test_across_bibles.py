@@ -11,9 +11,9 @@ from florilegium.schema.passage import Passage
 from florilegium.schema.quotation import Find, State
 from florilegium.store.fragments import Shelf
 from florilegium.store.library import editions
-from tests.bibles import ANGUSTIAE, LATIN_DANIEL, STRAITS, SUSANNA, latin_sermon
+from tests.bibles import ANGUSTIAE, CRITICAL_LUKE, LATIN_DANIEL, LATIN_LUKE, STRAITS, SUSANNA, THESAURUS, latin_sermon
 from tests.conftest import EMPTY
-from tests.sermons import PSALMS, STAFF, quote, sermon
+from tests.sermons import PSALMS, STAFF, TREASURE, quote, sermon
 
 
 @pytest.fixture
@@ -64,3 +64,17 @@ def test_a_sheet_in_her_style_means_the_same_to_a_colleague(store, put, hebrew_n
     put(PSALMS, sermon(STAFF))
     assert import_list(store, tmp_path / "sheet.csv").problems == ()
     assert [(each.source.passage, each.state) for each in quotations(store)] == [(hers.source.passage, State.VALID)]
+
+
+def test_a_latin_father_is_taken_to_quote_the_latin_bible(store, put, tmp_path):
+    put(CRITICAL_LUKE, LATIN_LUKE, collection="bible")
+    put(latin_sermon(quote(THESAURUS, "Luc. VI, 45"), *[THESAURUS] * 3), sermon(TREASURE))
+    import_markup(store, "Sermo B")
+    add(store, "Sermo B 2", "Lk 6:45")
+    (listed := tmp_path / "list.csv").write_text(
+        "quoting,source\nSermo B 3,Lk 6:45\nSermo A 1,Lk 6:45", encoding="utf-8"
+    )
+    import_list(store, listed)
+    add(store, "Sermo B 4", "[test-grc1] Lk 6:45")
+    assert [each.source.document for each in quotations(store, "Sermo B")] == [*[LATIN_LUKE.urn] * 3, CRITICAL_LUKE.urn]
+    assert [each.source.document for each in quotations(store, "Sermo A")] == [CRITICAL_LUKE.urn]
