@@ -81,7 +81,7 @@ def lemmatise(forms: Iterable[str], language: str = "grc") -> list[str]:
     if language == "lat":
         import simplemma
 
-        return [simplemma.lemmatize(accented_form(form, language) or form, lang="la") for form in forms]
+        return [form and simplemma.lemmatize(accented_form(form, language) or form, lang="la") for form in forms]
     listed = _greek_lemmas().get
 
     def look_up(form: str) -> str:

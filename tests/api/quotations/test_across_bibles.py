@@ -4,6 +4,7 @@ from florilegium.api.quotations import decisions as verdicts
 from florilegium.api.quotations.entries import add
 from florilegium.api.quotations.importing import import_list, import_markup
 from florilegium.api.quotations.listing import quotations
+from florilegium.api.quotations.refinement import refine
 from florilegium.api.texts.settings import set_style
 from florilegium.engine.quotations.duplicates import Stored
 from florilegium.reports.quotations.exports import export
@@ -78,3 +79,9 @@ def test_a_latin_father_is_taken_to_quote_the_latin_bible(store, put, tmp_path):
     add(store, "Sermo B 4", "[test-grc1] Lk 6:45")
     assert [each.source.document for each in quotations(store, "Sermo B")] == [*[LATIN_LUKE.urn] * 3, CRITICAL_LUKE.urn]
     assert [each.source.document for each in quotations(store, "Sermo A")] == [CRITICAL_LUKE.urn]
+
+
+def test_a_latin_reference_is_refined_at_the_very_end_of_a_text(store, put):
+    put(CRITICAL_LUKE, LATIN_LUKE, latin_sermon(quote(f"dicit enim: {THESAURUS}", "Luc. VI, 45")))
+    import_markup(store, "Sermo B")
+    assert [each.quoting_text for each in refine(store, "Sermo B").proposals] == [THESAURUS]
