@@ -3,7 +3,8 @@
     python scripts/build_style_model.py DATA [--glaux FOLDER]
 
 DATA holds `corpora/bible`, `corpora/glaux.tar.xz`, `corpora/late-greek.tar.xz`, `corpora/tei-samples` and
-`bench/authorship`. It needs the ml extra. The seed is fixed, so one machine builds the same file each time.
+`bench/authorship`. It needs the ml extra. The seed is fixed, but any change in how the texts are read moves the
+samples, and with them the figures a little. Measure the new file with `benchmarks/authorship.py`.
 """
 
 import argparse
