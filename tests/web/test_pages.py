@@ -1,6 +1,7 @@
 """The pages with no browser: as a script would read them, or with JavaScript off."""
 
 import io
+import json
 import socket
 import time
 import zipfile
@@ -11,11 +12,13 @@ import neo4j
 import pytest
 from lxml import html
 
-from florilegium.api.admin.backups import restore
+from florilegium.api.admin.backups import backup, restore
 from florilegium.api.quotations import decisions
 from florilegium.api.quotations.importing import import_list
 from florilegium.api.quotations.listing import quotation, quotations
+from florilegium.api.quotations.sharing import merge, share
 from florilegium.api.texts.catalogue import correct, list_documents
+from florilegium.schema.text import GAP
 from florilegium.system.files import home_folder
 from florilegium.web.app import create_app
 from florilegium.web.jobs import Job, Outcome, Stage
@@ -160,3 +163,49 @@ def test_downloads_have_only_the_valid_unless_she_asks(store, client, found, tmp
     store.write(EMPTY)
     restore(store, saved)
     assert quotation(store, found[0]).state == "valid"
+
+
+def act(client, id, action, words=None, side="quoting", **form):
+    """Send a form of the panel, with the words at these offsets chosen, and give the quotation that is then shown."""
+    seen = data(client, f"{READ}?q={id}")
+    edition = seen["page"]["edition"] if side == "quoting" else seen["shown"]["source"]["edition"]
+    chosen = json.dumps({"document": edition["urn"], "revision": edition["revision"], "spans": [words]})
+    state = {"seen": seen["shown"]["seen"], "version": seen["shown"]["quotation"]["version"]}
+    answer = client.post(f"/quotation/{id}/{action}", data=state | {"words": chosen, "side": side} | form)
+    assert answer.status_code == 303, answer.text
+    assert client.get(answer.location).status_code == 200
+    return data(client, answer.location)["shown"]["quotation"]
+
+
+def test_an_entry_is_split_joined_and_given_other_words_and_sources(store, client, found):
+    start = quotation(store, found[0]).quoting.extent.start
+    first = act(client, found[0], "words", [start + 7, start + 8], change="split")
+    assert first["quoting"]["text"] == "ὁ ἀγαθὸς ἄνθρωπος ἐκ τοῦ ἀγαθοῦ θησαυροῦ"
+    assert act(client, first["id"], "undo")["id"] == found[0]
+    assert GAP in act(client, found[0], "words", [start + 3, start + 5], change="toggle")["quoting"]["text"]
+    assert act(client, found[0], "words", [1, 3], "source", change="bounds")["source"]["text"] == "ἀγαθὸς ἄνθρωπος"
+    assert act(client, found[1], "join")["source"]["units"] == ["6.45", "6.46"]
+    assert act(client, found[3], "source", source="Ps 22:2", replace="yes")["source"]["units"] == ["22.2"]
+    added = act(client, found[3], "source", source="unloaded: Didache 9.5")
+    assert act(client, added["id"], "order", places=-1)["rank"] == 1
+
+
+def test_a_verdict_settles_a_disagreement(store, client, found, tmp_path):
+    backup(store, before := tmp_path / "before.zip")
+    decisions.reject(store, found[0], by="anna")
+    share(store, hers := tmp_path / "anna.zip")
+    store.write(EMPTY)
+    restore(store, before)
+    decisions.validate(store, found[0], by="bruno")
+    merge(store, hers)
+    assert "anna: invalid" in client.get(f"{READ}?q={found[0]}").text
+    act(client, found[0], "verdict", state="invalid")
+    assert quotation(store, found[0]).state == "invalid"
+
+
+def test_a_quotation_whose_words_are_gone_can_still_be_judged(store, put, client, found):
+    decisions.annotate(store, found[3], "keep")
+    put(sermon("ἕτερος λόγος"), replace=True)
+    assert "gone from the edition" in client.get(f"{READ}?q={found[3]}").text
+    act(client, found[3], "verdict", state="invalid")
+    assert quotation(store, found[3]).state == "invalid"
