@@ -25,7 +25,7 @@ _ENCLITIC_ACCENT = re.compile(r"([\u0301\u0342].*)\u0301")
 _GRAVE, _ACUTE = "\u0300", "\u0301"
 _DIACRITICS = re.compile(r"[\u0300-\u036f]")
 # After alpha, an iota is known to be adscript only where the alpha bears the accent or breathing.
-_IOTA_ADSCRIPT = re.compile(r"([ηω][\u0300-\u036f]*|α[\u0300-\u036f]+)ι(?![\u0300-\u036f])")
+_IOTA_ADSCRIPT = re.compile(r"([ηω][\u0300-\u036f]*|α[\u0300-\u036f]+)ι+(?![\u0300-\u036f])")
 _LONG_VOWEL_AND_IOTA = re.compile("(?<=[ηω])ι+")
 _SOUNDS = {
     "grc": {"ου": "w", "[αε]υ": "ev", "αι": "ε", "[εου]?ι|η|υ": "ι", "ω": "ο", "μ(?=[πφψ])": "", "ττ": "σ"},

@@ -6,7 +6,7 @@ from werkzeug import Response
 from florilegium.api.checks.comparison import LONGEST, Version, Witness, compare
 from florilegium.api.quotations.detection import usual_sources
 from florilegium.api.quotations.excerpts import excerpts
-from florilegium.api.quotations.listing import quotations
+from florilegium.api.quotations.listing import cited, selected_quotations
 from florilegium.api.quotations.overviews import quoters, sources_of
 from florilegium.api.quotations.suggestion import suggest
 from florilegium.api.texts.passages import resolver, show
@@ -75,11 +75,11 @@ def suggestions() -> Response:
 @pages.get("/links/<path:urn>")
 def links(urn: str) -> Response:
     store, skipped = room().store, _skipped()
-    references, sources = resolver(store), sources_of(store, urn)
-    text = references.edition(urn)
+    text = (references := resolver(store)).edition(urn)
+    sources = sources_of(store, made := selected_quotations(store, text.urn, None))
     other = references.edition(asked("with")) if asked("with") else next((each.edition for each in sources), None)
-    found = quotations(store, text.urn, other.urn, granularity=Granularity.LINE) if other else []
-    linked = [each for each in found if each.placed and other and each.source.document == other.urn]
+    found = (each for each in made if each.placed and other and each.source.document == other.urn)
+    linked = cited(references, found, Granularity.LINE)
     shown = linked[skipped : skipped + ROWS_A_PAGE]
     data = {"text": text, "other": other, "sources": sources, "links": linked}
     pairs = zip(shown, excerpts(store, shown, 20), strict=True)

@@ -1,7 +1,7 @@
 import unicodedata
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from florilegium.text.keys import accented_form, normal_form
@@ -65,5 +65,6 @@ def test_different_words_keep_different_keys():
 
 
 @given(st.text("αάᾳᾷηῆῃιϊΐωὥςσρῥλΑΗΙΩἍ", min_size=1, max_size=8))
+@example("ἍΙΙ")
 def test_keys_do_not_depend_on_composition(word):
     assert normal_form(unicodedata.normalize("NFD", word)) == normal_form(word) == normal_form(accented_form(word))

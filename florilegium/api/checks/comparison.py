@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import compress
 
-from florilegium.api.quotations.listing import CitedQuotation, quotations
+from florilegium.api.quotations.listing import selected_quotations
 from florilegium.api.texts.passages import resolver
 from florilegium.engine.comparison import Agreement, Collation, collate
 from florilegium.engine.references.resolver import Resolver
 from florilegium.engine.variants import Wording, columns
 from florilegium.schema.errors import RefusedError
 from florilegium.schema.passage import Passage
-from florilegium.schema.quotation import State
+from florilegium.schema.quotation import Quotation, State
 from florilegium.schema.reference import Granularity, Numbering
 from florilegium.schema.selection import Selection
 from florilegium.schema.value import Value
@@ -83,7 +83,7 @@ def compare(
     if verse.size > LONGEST:
         raise RefusedError(f"{reference} has {verse.size:,} words. Name a verse, or at most {LONGEST:,} words.")
     passages = references.versions(verse)
-    quoted = [each for each in quotations(store, within, passages, min_score=min_score) if each.quoting.placed]
+    quoted = [each for each in selected_quotations(store, within, passages, min_score=min_score) if each.quoting.placed]
     quoted.sort(key=lambda each: references.edition(each.quoting.document).date_order)
     found = {each.id: _witness(references, each, passages) for each in quoted}
     witnesses = list({each.passage: each for each in found.values() if each}.values())
@@ -112,7 +112,7 @@ def _version(references: Resolver, passage: Passage) -> Version:
     )
 
 
-def _witness(references: Resolver, quotation: CitedQuotation, passages: Sequence[Passage]) -> Witness | None:
+def _witness(references: Resolver, quotation: Quotation, passages: Sequence[Passage]) -> Witness | None:
     """An author in whose language no Bible is loaded is a witness too, with all his words and no agreements."""
     text = references.document(quotation.quoting.document)
     own = [each for each in passages if references.edition(each.document).language == text.metadata.language]

@@ -81,7 +81,7 @@ def selected_quotations(
         )
 
     if sources and not quoting:
-        urns = sources.urns_of_any_edition(quoted_documents(store))
+        urns = sources.urns_of_any_edition(store)
         stored = quotations_of(store, urns, wanted, sources.extents(urns))
     else:
         stored = quotations_in(store, quoting.urns if quoting else None, wanted)
@@ -174,9 +174,11 @@ class Scope:
     def urns(self) -> set[str]:
         return self.whole | self._parts.keys()
 
-    def urns_of_any_edition(self, quoted: Iterable[str]) -> list[str]:
-        """Those of the quoted documents that may hold the selection's words, or that were removed."""
-        return [urn for urn in quoted if urn in self.whole or (urn and self._carried(urn) != [])]
+    def urns_of_any_edition(self, store: Store) -> list[str]:
+        """The documents that may hold the selection's words. For a whole work, those that were removed too."""
+        if not self._whole_works:
+            return [*self.whole, *(each.document for work in list(self._by_work) for each in self._versions(work))]
+        return [urn for urn in quoted_documents(store) if urn in self.whole or (urn and self._carried(urn) != [])]
 
     def extents(self, urns: Iterable[str]) -> dict[str, Span]:
         """From the first selected word to the last, in each of these editions that is not selected whole."""

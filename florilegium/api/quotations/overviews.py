@@ -8,11 +8,11 @@ from florilegium.api.texts.catalogue import list_documents
 from florilegium.api.texts.passages import resolver
 from florilegium.schema.document import Edition
 from florilegium.schema.passage import Passage
-from florilegium.schema.quotation import State
+from florilegium.schema.quotation import Quotation, State
 from florilegium.schema.reference import Granularity
 from florilegium.schema.value import Value
 from florilegium.store.connection import Store
-from florilegium.store.quotations import count_by_document, quotations_in, quoting_documents
+from florilegium.store.quotations import count_by_document, quoting_documents
 
 
 class Tally(Value):
@@ -39,11 +39,11 @@ def quoting_texts(store: Store) -> list[Edition]:
     return [edition for edition in list_documents(store) if edition.urn in quoting]
 
 
-def sources_of(store: Store, urn: str) -> list[Tally]:
-    """The loaded texts that one text quotes, the most quoted first."""
+def sources_of(store: Store, chosen: Iterable[Quotation]) -> list[Tally]:
+    """The loaded texts that these quotations are from, the most quoted first."""
     references, counts = resolver(store), dict[str, Counter[State]]()
-    for each in quotations_in(store, [references.edition(urn).urn]):
-        if each.placed and each.state is not State.INVALID:
+    for each in chosen:
+        if each.placed:
             counts.setdefault(each.source.document, Counter())[each.state] += 1
     ordered = sorted(counts, key=lambda source: (-counts[source].total(), references.shelf_key(source)))
     return [Tally(edition=references.edition(source), counts=counts[source]) for source in ordered]
