@@ -193,7 +193,7 @@ def test_an_entry_is_split_joined_and_given_other_words_and_sources(store, clien
 def test_a_verdict_settles_a_disagreement(store, client, found, tmp_path):
     backup(store, before := tmp_path / "before.zip")
     decisions.reject(store, found[0], by="anna")
-    share(store, hers := tmp_path / "anna.zip")
+    share(store, SERMON.urn, hers := tmp_path / "anna.zip")
     store.write(EMPTY)
     restore(store, before)
     decisions.validate(store, found[0], by="bruno")
