@@ -31,6 +31,8 @@ CRITICAL_LUKE = described(
     document(book_xml("tlg0031.tlg003", "Luke", _LUKE | {"6.45": f"{TREASURE}, {EVIL}· {MOUTH}.", "20.17": STONE})),
     edition="Critical",
 )
-LATIN_LUKE = latin_book("tlg0031.tlg003", "Lucas", {"6.45": f"{THESAURUS}.", "6.46": "quid autem vocatis me Domine? " * 40})
+LATIN_LUKE = latin_book(
+    "tlg0031.tlg003", "Lucas", {"6.45": f"{THESAURUS}.", "6.46": "quid autem vocatis me Domine? " * 40}
+)
 SUSANNA = document(book_xml("tlg0527.tlg055", "Susanna", {"1.21": "εἰ δὲ μή", "1.22": f"{STRAITS}."}))
 LATIN_DANIEL = latin_book("tlg0527.tlg057", "Daniel", {"7.13": "aspiciebam ergo", "13.22": f"{ANGUSTIAE}."})

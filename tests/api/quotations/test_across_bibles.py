@@ -81,7 +81,7 @@ def test_a_latin_father_is_taken_to_quote_the_latin_bible(store, put, tmp_path):
     assert [each.source.document for each in quotations(store, "Sermo A")] == [CRITICAL_LUKE.urn]
 
 
-def test_a_latin_reference_is_refined_at_the_very_end_of_a_text(store, put):
-    put(CRITICAL_LUKE, LATIN_LUKE, latin_sermon(quote(f"dicit enim: {THESAURUS}", "Luc. VI, 45")))
-    import_markup(store, "Sermo B")
-    assert [each.quoting_text for each in refine(store, "Sermo B").proposals] == [THESAURUS]
+def test_a_latin_reference_is_narrowed_to_its_words(store, put):
+    put(CRITICAL_LUKE, LATIN_LUKE, latin_sermon(f"Dicit enim: {THESAURUS}. Quid ergo faciemus, fratres?"))
+    add(store, "Sermo B 1", "Luc. VI, 45")
+    assert [each.quoting_text for each in refine(store, "Sermo B").proposals] == [f"{THESAURUS}."]
